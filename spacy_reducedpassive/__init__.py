@@ -1,0 +1,13 @@
+"""Voice and roles for spaCy. Importing the package registers its Token and Doc extensions."""
+
+import sys
+from pathlib import Path
+
+from .errors import FormatError, InputError
+from .frames import Argument, Frame
+
+# Importing spaCy takes a second, which `reduced-passive --help` should not wait for.
+if Path(sys.argv[0]).stem != "reduced-passive":
+    from . import extensions  # noqa: F401
+
+__all__ = ["Argument", "FormatError", "Frame", "InputError"]

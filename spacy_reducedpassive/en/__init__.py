@@ -1,0 +1,1 @@
+"""English: shallow parse, candidate filter, features and classifier."""

@@ -1,0 +1,1 @@
+"""Japanese: predicates, their cases, and case alternation."""

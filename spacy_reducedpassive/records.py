@@ -1,0 +1,98 @@
+"""How results lie in `Doc.user_data`, so that they survive saving, slicing, joining and retokenising.
+
+A value sits under the key of a Token extension, which spaCy shifts along with the text. `Span.as_doc` also
+copies the keys of words outside the span, so each key holds its word's text: a stray one then neither
+matches nor overwrites another word's. A phrase is a range of characters relative to its verb, with a
+checksum of its text.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+from zlib import crc32
+
+from spacy.tokens import Doc, Token
+
+from .errors import FormatError
+from .frames import Argument
+
+RECORD_VERSION = 1
+FRAME = "reduced_passive.frame:"
+CANDIDATE = "reduced_passive.candidate:"
+FEATURES = "reduced_passive.features:"
+
+Key = tuple[str, str, int, None]
+# surface slot, active slot, role, start, end, start of the head word, checksum
+Slot = tuple[str, str, str, int, int, int, int]
+# version, voice, score, lemma, negated, slots
+Record = tuple[int, str, float, str, bool, tuple[Slot, ...]]
+Entries = dict[Key, Any]
+
+
+def key(kind: str, word: str, offset: int) -> Key:
+    return "._.", kind + word, offset, None
+
+
+def token_key(kind: str, token: Token) -> Key:
+    return key(kind, token.text, token.idx)
+
+
+def checksum(text: str) -> int:
+    return crc32(text.encode("utf-8", "surrogatepass"))
+
+
+def slot(surface: str, active: str, role: str, text: str, verb: int, start: int, end: int, head: int) -> Slot:
+    """The stored form of the phrase `text[start:end]`. `verb` and `head` are offsets in `text` too."""
+    return surface, active, role, start - verb, end - verb, head - verb, checksum(text[start:end])
+
+
+def record(voice: str, score: float, lemma: str, negated: bool, slots: tuple[Slot, ...]) -> Record:
+    return RECORD_VERSION, voice, score, lemma, negated, slots
+
+
+def read_record(token: Token) -> Record | None:
+    found = token.doc.user_data.get(token_key(FRAME, token))
+    if found is not None and found[0] != RECORD_VERSION:
+        raise FormatError(
+            f"This Doc's voice annotations have format {found[0]}, and this release reads {RECORD_VERSION}. "
+            "Upgrade spacy-reducedpassive."
+        )
+    return found
+
+
+def read_argument(verb: Token, stored: Slot) -> Argument | None:
+    """None if the slot is no argument in this voice, or its words are no longer in the Doc."""
+    surface, active, role, start, end, head, expected = stored
+    doc, offset = verb.doc, verb.idx
+    if not active or start + offset < 0:
+        return None
+    span = doc.char_span(start + offset, end + offset, alignment_mode="expand")
+    if span is None:
+        return None
+    offset -= span.start_char
+    if checksum(span.text[start + offset : end + offset]) != expected:
+        return None
+    head += verb.idx
+    return Argument(role, span, next(t for t in span if t.idx + len(t) > head), surface, active)
+
+
+def keys_of(doc: Doc, kind: str) -> list[Key]:
+    return [
+        k
+        for k in doc.user_data
+        if isinstance(k, tuple) and len(k) == 4 and k[0] == "._." and k[1].startswith(kind)
+    ]
+
+
+def tokens_with(doc: Doc, kind: str) -> Iterator[Token]:
+    """The tokens that hold a value of this kind, in order, without a visit to the others."""
+    for start, word in sorted((k[2], k[1][len(kind) :]) for k in keys_of(doc, kind) if k[2] >= 0):
+        span = doc.char_span(start, start + len(word))
+        if span is not None and span[0].text == word:
+            yield span[0]
+
+
+def replace(doc: Doc, kind: str, entries: Entries) -> None:
+    """Store `entries` in place of all earlier values of this kind."""
+    for stale in keys_of(doc, kind):
+        del doc.user_data[stale]
+    doc.user_data.update(entries)

@@ -1,0 +1,1 @@
+"""Corpus building, fitting and evaluation."""
