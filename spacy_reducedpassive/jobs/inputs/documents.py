@@ -1,0 +1,47 @@
+"""One file as documents: the whole of a text, or each row of a table."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from .delimited import delimited_rows
+from .files import Source
+from .json_lines import json_rows
+from .markdown import markdown_passages
+from .passages import Passage, text_passages
+from .tables import Row
+from .workbook import workbook_rows
+
+_BLOCK_CHARACTERS = 100_000
+
+
+class Document(NamedTuple):
+    """It has at least one passage. Read them before taking the next document: they come from the file."""
+
+    source: str
+    passages: Iterable[Passage]
+    row: int | None = None
+    names: tuple[str, ...] = ()
+    cells: Sequence[Any] = ()
+
+
+def read_documents(source: Source, column: str | None) -> Iterator[Document]:
+    format = source.resolve_format()
+    if format in ("text", "markdown"):
+        passages = text_passages if format == "text" else markdown_passages
+        yield Document(source.name, passages(_blocks(source)))
+    else:
+        for number, row in enumerate(_rows(source, format, column), 1):
+            yield Document(source.name, text_passages([row.text]), number, row.names, row.cells)
+
+
+def _blocks(source: Source) -> Iterator[str]:
+    with source.open_text() as stream:
+        yield from iter(lambda: stream.read(_BLOCK_CHARACTERS), "")
+
+
+def _rows(source: Source, format: str, column: str | None) -> Iterator[Row]:
+    if format == "xlsx":
+        yield from workbook_rows(source, column)
+    else:
+        with source.open_text(newline="") as stream:
+            yield from (json_rows if format == "jsonl" else delimited_rows)(stream, column)

@@ -1,0 +1,108 @@
+"""What all tables share: finding the header and the column of text, and keeping empty rows in place."""
+
+from collections.abc import Iterator, Sequence
+from itertools import repeat
+from typing import Any, NamedTuple
+
+from ...errors import InputError
+
+DEFAULT_COLUMN = "text"
+CELL_CHARACTERS = 10_000_000
+# How far down a title and notes may push the header.
+HEAD_ROWS = 30
+
+
+class Row(NamedTuple):
+    names: tuple[str, ...]
+    cells: Sequence[Any]
+    text: str
+
+
+class Header(NamedTuple):
+    """`above` counts the rows above it. `width` leaves out unnamed columns at the right."""
+
+    above: int
+    names: tuple[str, ...]
+    width: int
+
+
+def fold(name: object) -> str:
+    return str(name).strip().casefold()
+
+
+def matching_columns(names: Sequence[Any], column: str | None) -> list[int]:
+    """Letter case and spaces around a name count only where they tell two columns apart."""
+    wanted = DEFAULT_COLUMN if column is None else column
+    exact = [index for index, name in enumerate(names) if name == wanted]
+    return exact or [index for index, name in enumerate(names) if fold(name) == fold(wanted)]
+
+
+def choose_column(names: Sequence[Any], column: str | None) -> int:
+    """The column asked for; by default the one named "text", or the only one."""
+    found = matching_columns(names, column)
+    if len(found) == 1:
+        return found[0]
+    named = [index for index, name in enumerate(names) if fold(name)]
+    # A lone name that is no single word is more likely the first text of a table without a header.
+    if column is None and len(named) == 1 and fold(names[named[0]]).isidentifier():
+        return named[0]
+    problem = f"{len(found)} columns are" if found else "No column is"
+    existing = ", ".join(repr(str(names[index]).strip()[:60]) for index in named[:100]) or "none"
+    raise InputError(
+        f"{problem} named {column or DEFAULT_COLUMN!r}. The columns are: {existing}. "
+        + ("Rename one of them." if found else "Choose one with --column.")
+    )
+
+
+def find_header(head: Sequence[Sequence[str]], column: str | None) -> Header | None:
+    """The first row that names the column and has only titles or notes above it."""
+    widest = above = 0
+    for index, row in enumerate(head):
+        filled = _filled(row)
+        below_notes = widest < max(filled, 2) and above <= max(filled // 2, 1)
+        if below_notes and matching_columns(row, column):
+            return _header(head, index)
+        widest, above = max(widest, filled), filled
+    return None
+
+
+def likeliest_header(head: Sequence[Sequence[str]]) -> Header:
+    """For a table that names no such column: the first row that is more than half as full as the fullest."""
+    fullest = max(map(_filled, head))
+    return _header(head, next(i for i, row in enumerate(head) if 2 * _filled(row) > fullest or not fullest))
+
+
+def _filled(row: Sequence[str]) -> int:
+    return sum(1 for cell in row if cell.strip())
+
+
+def _header(head: Sequence[Sequence[str]], index: int) -> Header:
+    names = tuple(name.strip() for name in head[index])
+    return Header(index, names, max((i + 1 for i, name in enumerate(names) if name), default=0))
+
+
+def data_rows(header: Header, rows: Iterator[list[str]], column: str | None) -> Iterator[Row]:
+    """The rows below the header. Empty ones stay, except at the end, where spreadsheets leave them."""
+    text = choose_column(header.names, column)
+    width, names = header.width, header.names[: header.width]
+    empty, waiting = Row(names, [""] * width, ""), 0
+    for cells in rows:
+        # In a file of one column, "" is a value that was written on purpose.
+        if not any(map(str.strip, cells)) and not (cells == [""] and width == 1):
+            waiting += 1
+            continue
+        yield from repeat(empty, waiting)
+        waiting = 0
+        if len(cells) != width:
+            while len(cells) > width and not cells[-1].strip():
+                cells.pop()
+            cells += [""] * (width - len(cells))
+        yield Row(names + ("",) * (len(cells) - width), cells, cells[text])
+
+
+def limited_lines(stream: Any) -> Iterator[str]:
+    """Lines of a table, refusing one that no row should reach before it fills the memory."""
+    for number, line in enumerate(iter(lambda: stream.readline(CELL_CHARACTERS + 1), ""), 1):
+        if len(line) > CELL_CHARACTERS:
+            raise InputError(f"Line {number} is over the limit of {CELL_CHARACTERS:,} characters.")
+        yield line

@@ -1,0 +1,62 @@
+"""Excel workbooks: the first visible sheet that has the column of text."""
+
+import zipfile
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import islice
+from typing import Any
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from ...errors import InputError
+from . import tables
+from .files import Source
+from .tables import HEAD_ROWS, Header, Row
+
+# A sheet is read whole, so the size of what the file unpacks to bounds the memory.
+UNPACKED_BYTES = 1_000_000_000
+
+
+def workbook_rows(source: Source, column: str | None) -> Iterator[Row]:
+    if source.is_pipe():
+        raise InputError("A workbook cannot be read from a pipe. Give its path.")
+    try:
+        with zipfile.ZipFile(source.name) as archive:
+            if sum(member.file_size for member in archive.infolist()) > UNPACKED_BYTES:
+                raise InputError(
+                    f"It unpacks to more than the limit of {UNPACKED_BYTES:,} bytes. Save it as CSV."
+                )
+        with CalamineWorkbook.from_path(source.name) as workbook:
+            if chosen := _choose_sheet(workbook, column):
+                sheet, header = chosen
+                yield from tables.data_rows(header, islice(_cells(sheet), header.above + 1, None), column)
+    except (zipfile.BadZipFile, CalamineError) as error:
+        raise InputError(f"It is no xlsx workbook, is damaged or has a password: {error}") from error
+
+
+def _choose_sheet(workbook: CalamineWorkbook, column: str | None) -> tuple[Any, Header] | None:
+    """Failing a sheet with that column, the largest, whose columns the error will name."""
+    others = []
+    for about in workbook.sheets_metadata:
+        if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
+            continue
+        sheet = workbook.get_sheet_by_name(about.name)
+        if not sheet.height:
+            continue
+        head = list(islice(_cells(sheet), HEAD_ROWS))
+        if header := tables.find_header(head, column):
+            return sheet, header
+        others.append((sheet, tables.likeliest_header(head)))
+    return max(others, key=lambda other: other[0].height * other[0].width, default=None)
+
+
+def _cells(sheet: Any) -> Iterator[list[str]]:
+    for row in sheet.iter_rows():
+        yield [value if isinstance(value, str) else _as_text(value) for value in row]
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, float):
+        # Excel keeps 15 digits, and stores whole numbers as floats.
+        return f"{value:.15g}"
+    return value.isoformat(" ") if isinstance(value, datetime) else str(value)
