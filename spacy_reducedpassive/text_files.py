@@ -2,18 +2,27 @@
 
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from .errors import InputError
+
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
 
 
 def read_lines(path: Path) -> list[str]:
+    import chardet  # not at start-up: the component imports this module and seldom calls it
+
     try:
         data = path.read_bytes()
+        found = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+        text = data.decode(found["encoding"] or "utf-8")
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from error
-    # The threshold of 1 keeps text that only looks odd, such as a tree's brackets.
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if decoded is None or "\0" in (text := str(decoded)):
-        raise InputError(f"{path}, line 1: this is no text. Save the file as UTF-8.")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f"{path}, line {line}: this is not {error.encoding} text. Save it as UTF-8."
+        ) from error
+    if "\0" in text:
+        raise InputError(
+            f"{path}, line 1: this is no text, or UTF-16 with no byte order mark. Save it as UTF-8."
+        )
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
