@@ -1,0 +1,107 @@
+"""Reading each word's `Kind` off a dependency tree."""
+
+from ..en.labels import ACTIVE_KINDS, Kind
+from ..en.sentence import UNKNOWN
+from . import word_lists as lists
+from .dependencies import Node
+
+_AUXILIARY_KINDS = {"have": Kind.PERFECT, "'ve": Kind.PERFECT, "do": Kind.DO, "be": Kind.PLAIN}
+_BEFORE_NOUN = ("amod", "compound", "nmod")
+
+
+def verb_kinds(nodes: list[Node]) -> list[int]:
+    """UNKNOWN where treebanks disagree or the tree contradicts itself."""
+    kinds = [UNKNOWN] * len(nodes)
+    for node in nodes:
+        kinds[node.i] = _kind(node, nodes, kinds)
+    return kinds
+
+
+def is_negated(verb: Node) -> bool:
+    before = [child for child in verb.children if child.i < verb.i]
+    if any(child.form.lower() in lists.NEGATIONS for child in before):
+        return True
+    if any(child.lemma in ("long", "longer") and child.first() < child.i for child in before):
+        return True
+    # In spaCy's scheme the conjunction hangs on the first verb.
+    first = verb.head if verb.dep == "conj" else None
+    return first is not None and any(child.lemma == "nor" for child in first.children)
+
+
+def _kind(node: Node, nodes: list[Node], kinds: list[int]) -> int:
+    if node.tag == "MD" or node.dep in ("aux", "aux:pass", "cop") or node.lemma == "be":
+        return Kind.AUXILIARY if node.tag.startswith(("VB", "MD")) else Kind.NO_VERB
+    if not node.tag.startswith("VB"):
+        doubtful = node.tag == "JJ" and node.child("obl:agent", "aux:pass")
+        return UNKNOWN if doubtful else Kind.NO_VERB
+    if node.dep in ("case", "mark", "fixed", "prep") and not (node.tag == "VBN" and node.dep == "prep"):
+        return UNKNOWN if node.tag == "VBN" else Kind.NO_VERB
+    if _precedes_its_noun(node):
+        return Kind.NO_VERB
+    auxiliaries = [child for child in node.children if child.dep in ("aux", "aux:pass")]
+    if node.tag == "VBN" or node.marked_passive or node.child("aux:pass"):
+        hyphenated = (
+            node.i > 1 and not node.gap and nodes[node.i - 1].form == "-" and not nodes[node.i - 1].gap
+        )
+        return UNKNOWN if hyphenated and not auxiliaries else _participle_kind(node, auxiliaries, kinds)
+    if auxiliaries:
+        return _AUXILIARY_KINDS.get(auxiliaries[-1].lemma, Kind.MODAL)
+    if node.tag == "VBD" and node.child("obl:agent"):
+        return Kind.REDUCED if node.dep == "acl" else UNKNOWN
+    if node.tag == "VBD" and node.dep == "acl" and not node.child("nsubj", "expl", "csubj"):
+        return UNKNOWN
+    shared = _shared_kind(node, kinds)
+    return shared if node.tag == "VB" and shared in (Kind.DO, Kind.MODAL) else Kind.PLAIN
+
+
+def _precedes_its_noun(node: Node) -> bool:
+    last = node.i
+    while node.dep == "conj" and node.head:
+        node = node.head
+    return node.dep in _BEFORE_NOUN and node.head is not None and node.head.i > last
+
+
+def _shared_kind(node: Node, kinds: list[int]) -> int | None:
+    if node.dep == "conj" and node.head and not node.child("nsubj", "csubj"):
+        return kinds[node.head.i]
+    return None
+
+
+def _participle_kind(node: Node, auxiliaries: list[Node], kinds: list[int]) -> int:
+    if node.child("aux:pass") or (auxiliaries and auxiliaries[-1].lemma in ("be", "get")):
+        if node.tag == "VBG":
+            return Kind.PLAIN
+        # "She's won a prize", with "'s" taken for "is".
+        if node.child("obj") and auxiliaries[-1].form[1:] == "s" and node.lemma not in lists.DITRANSITIVES:
+            return Kind.PERFECT if auxiliaries[-1].form[0] in "'’" else Kind.PASSIVE
+        return Kind.NO_VERB if node.lemma in lists.INTRANSITIVES else Kind.PASSIVE
+    if auxiliaries:
+        return Kind.PERFECT if any(aux.tag != "MD" for aux in auxiliaries) else UNKNOWN
+    if any(child.lemma in lists.DEGREE_ADVERBS and child.i == node.i - 1 for child in node.children):
+        return Kind.NO_VERB
+    head = node.head
+    if head and head.lemma == "be" and head.i > node.i and node.dep in ("xcomp", "dep", "ccomp"):
+        # "Shown here are the totals."
+        return Kind.PASSIVE if node.first() == head.first() and not node.child("nsubj") else UNKNOWN
+    if head and node.dep == "xcomp" and not head.child("obj"):
+        if head.lemma == "get":
+            return Kind.PASSIVE
+        if head.lemma == "be":
+            return Kind.PASSIVE if node.child("obl:agent") else UNKNOWN
+        if head.lemma in lists.LINKING_VERBS:
+            return UNKNOWN if node.child("obl:agent") else Kind.NO_VERB
+    if head and (shared := _shared_kind(node, kinds)) is not None:
+        if shared == Kind.PASSIVE or head.lemma == "be" or head.child("cop") or head.dep == "xcomp":
+            return Kind.PASSIVE if shared != Kind.REDUCED else shared
+        if shared in ACTIVE_KINDS and head.tag in ("VBN", "VBD") and not node.marked_passive:
+            return UNKNOWN if node.child("obl:agent") else shared
+        if shared == UNKNOWN and head.tag == "VBN":
+            return UNKNOWN
+    if node.marked_passive:
+        return Kind.REDUCED
+    if node.lemma in lists.INTRANSITIVES or node.lemma == "get":
+        return UNKNOWN
+    if node.child("obj") and node.lemma not in lists.DITRANSITIVES and node.dep != "acl":
+        # "Wrote the manual": a fragment or a perfect that has lost its "have".
+        return Kind.PLAIN if node.dep == "root" else UNKNOWN
+    return Kind.REDUCED

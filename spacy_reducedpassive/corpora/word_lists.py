@@ -1,0 +1,64 @@
+"""The closed classes of words that the labelling rules consult. Verbs and nouns are given as lemmas."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+RELATIVES = _words("who whom which that")
+NEGATIONS = _words("not n't n’t never neither nor nt")
+DEGREE_ADVERBS = _words("very so too quite rather extremely pretty somewhat fairly terribly")
+# These have a participle after "be" but no passive.
+INTRANSITIVES = _words(
+    "appear arise arrive become belong come die disappear emerge exist fall go happen occur remain rise seem"
+)
+LINKING_VERBS = _words("appear become feel grow look remain seem sound stay")
+# These take an object that is also the subject of a bare verb after it.
+SMALL_CLAUSE_VERBS = _words("find get have hear help keep leave let make need see want watch")
+# Their only noun object is the hearer.
+TELLING_VERBS = _words("ask assure inform notify promise remind teach tell warn")
+# Their "to" phrase is a recipient, whatever it names.
+GIVING_VERBS = _words(
+    """accord administer allocate allot assign award bequeath cede concede dedicate deny disclose donate
+    e-mail email entrust explain fax feed give grant hand issue lease lend loan mail offer owe pay
+    pledge prescribe present promise provide recommend refund rent repay sell show submit supply teach tell"""
+)
+# Their "to" phrase is a recipient only if it names people.
+SENDING_VERBS = _words(
+    """bring convey deliver dispatch distribute forward pass post read relay report return send serve ship
+    throw transfer transmit write"""
+)
+# These keep an object in the passive.
+DITRANSITIVES = GIVING_VERBS | SENDING_VERBS | TELLING_VERBS | _words("afford allow charge deal fine spare")
+# A relative clause on one of these usually says when, where or how.
+ADVERBIAL_NOUNS = _words(
+    "day evening extent hour manner minute moment month morning night place reason time way week year"
+)
+# After these a participle's silent subject is that of the main clause.
+CONTROL_MARKERS = _words(
+    "after although before by despite if in on once since though unless until upon when whenever while "
+    "whilst without to order"
+)
+CONNECTIVE_PARTICIPLES = _words(
+    "accord base compare concern consider couple follow give grant provide regard"
+)
+# What follows "by" as a time, an amount or a manner.
+NON_AGENT_ENTITIES = _words("CARDINAL DATE MONEY ORDINAL PERCENT QUANTITY TIME")
+NON_AGENT_NOUNS = _words(
+    """% accident afternoon autumn chance coincidence contrast dawn daybreak deadline default definition
+    design dusk e-mail email end evening factor far fax half hand herself himself itself mail majority
+    margin means midday midnight mistake morning myself name night nightfall noon now ourselves percent
+    phone post spring summer sunrise sunset telephone themselves then third time today tomorrow tonight
+    virtue way weekend winter yourself monday tuesday wednesday thursday friday saturday sunday"""
+)
+# "Found by the gate" is a place, though "flooded by the river" is not.
+PLACING_VERBS = _words(
+    """abandon build bury discover dump erect find hang hide hold install keep lay leave locate moor park
+    photograph pitch place plant position put seat see set situate spot stack station store"""
+)
+LANDMARKS = _words(
+    """bank barn beach bed bedside bridge canal church coast creek curb desk dock door doorway entrance
+    exit fence fire fireplace fountain gate harbor harbour hedge highway lake ocean pier pond pool
+    river riverside road roadside sea seaside shore side sink stair station stove stream table track tree
+    wall water wayside well window"""
+)

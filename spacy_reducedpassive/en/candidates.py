@@ -1,0 +1,26 @@
+"""The candidate filter (thesis 3.2.1): which verbs could be reduced passives.
+
+A verb that the filter rejects is lost for good, so a test only rejects when the parser is sure. No test
+asks whether the word is a verb rather than an adjective (thesis 5.2.1): `Parse.verbs` holds both.
+"""
+
+import numpy as np
+
+from .labels import Kind
+from .parser import Parse
+
+# The test that a word fails by not being in `Parse.verbs` at all.
+NOT_A_VERB = "not a main verb or participle"
+TESTS = ("not a past form", "auxiliary", "passive auxiliary", "perfect auxiliary", "do auxiliary", "modal")
+_KINDS = [Kind.AUXILIARY, Kind.PASSIVE, Kind.PERFECT, Kind.DO, Kind.MODAL]
+_SURE = 0.98
+
+
+def failed_tests(parse: Parse) -> np.ndarray:
+    """For each of the parse's verbs, whether it fails each of `TESTS`."""
+    return np.column_stack([1 - parse.past, parse.kinds[:, _KINDS]]) > _SURE
+
+
+def find_candidates(parse: Parse) -> np.ndarray:
+    """Indices in `parse.verbs`."""
+    return np.flatnonzero(~failed_tests(parse).any(1))

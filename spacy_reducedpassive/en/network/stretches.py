@@ -1,0 +1,33 @@
+"""The two views that the layers take of stretches laid end to end: step by step, and around a word."""
+
+from functools import cached_property
+
+import numpy as np
+
+
+class Stretches:
+    """Stretches of these lengths, the longest first."""
+
+    def __init__(self, lengths: np.ndarray) -> None:
+        self.lengths = lengths
+        self.ends = lengths.cumsum()
+        self.starts = self.ends - lengths
+        self.stretch_of_word = np.arange(len(lengths)).repeat(lengths)
+
+    @cached_property
+    def reading_order(self) -> tuple[np.ndarray, np.ndarray, list[int]]:
+        """The words in order of step, read forwards and read backwards, and where each step ends."""
+        running = np.arange(self.lengths[0])[:, None] < self.lengths
+        step, stretch = running.nonzero()
+        return self.starts[stretch] + step, self.ends[stretch] - 1 - step, running.sum(1).cumsum().tolist()
+
+    def outside(self, words: np.ndarray, distances: np.ndarray) -> np.ndarray:
+        """For each of `words` and each distance from it, whether that place is beyond its stretch."""
+        stretch = self.stretch_of_word[words]
+        first, end = self.starts[stretch] - words, self.ends[stretch] - words
+        return (distances < first[:, None]) | (distances >= end[:, None])
+
+
+def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """The indices of these ranges, end to end."""
+    return (starts - (lengths.cumsum() - lengths)).repeat(lengths) + np.arange(lengths.sum())

@@ -1,0 +1,127 @@
+"""A batch of Docs as flat arrays over its words, cut into stretches that the network reads one by one."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+from spacy.attrs import IDX, ORTH, SPACY
+from spacy.tokens import Doc
+
+from .lexicon import Lexicon
+
+# A longer run with no sentence end is cut at its best break, which keeps the time per word flat.
+LONGEST_STRETCH = 192
+
+_SPACE, _LINE, _PARAGRAPH, _STOP, _CLOSER, _OPENER, _CAPITAL, _ABBREVIATION, _PAUSE, _BY = (
+    1 << bit for bit in range(10)
+)
+_ABBREVIATIONS = frozenset(
+    "al approx art ch cf dept eq et ex fig figs ft gov lt no nos pp ref sec sgt supp vol vs".split()  # noqa: SIM905
+)
+_FLAGS = {
+    **dict.fromkeys(".!?", _STOP | _PAUSE),
+    **dict.fromkeys(",;:", _PAUSE),
+    **dict.fromkeys("”’)]", _CLOSER),
+    **dict.fromkeys("“‘", _OPENER),
+    **dict.fromkeys("\"'", _OPENER | _CLOSER),
+    **dict.fromkeys(_ABBREVIATIONS, _ABBREVIATION),
+    "by": _BY,
+}
+
+
+@lru_cache(maxsize=100_000)
+def _describe(lexicon: Lexicon, form: str) -> tuple[int, ...]:
+    if form.isspace():
+        breaks = len((form + ".").splitlines()) - 1
+        return 0, 0, 0, 0, len(form), _SPACE | _LINE * (breaks > 0) | _PARAGRAPH * (breaks > 1)
+    flags = _FLAGS.get(form.lower(), 0) | _CAPITAL * form[0].isupper()
+    return *lexicon.rows(form), len(form), flags | _ABBREVIATION * (len(form) == 1 and form.isupper())
+
+
+class Words:
+    """Every token that is not white space. Each array has one entry for each word, unless it says not.
+
+    Attributes:
+        forms: each distinct spelling.
+        form_rows: for each of `forms`, its rows in the embedding table.
+        form: the word's index in `forms`.
+        gap: the white space before the word, as an index in `lexicon.GAPS`.
+        doc, token: the index of the word's Doc, and the word's index there.
+        offset, length: in characters.
+        stretches: the first word of each stretch, and then the number of words.
+    """
+
+    def __init__(self, docs: Sequence[Doc], lexicon: Lexicon) -> None:
+        self.docs = docs
+        arrays = [doc.to_array([ORTH, IDX, SPACY]).reshape(-1, 3) for doc in docs]
+        lengths = np.array([len(array) for array in arrays], dtype=np.intp)
+        tokens = np.concatenate([np.empty((0, 3), np.uint64), *arrays])
+        doc_of = np.arange(len(docs)).repeat(lengths)
+        keys, seen_at, form = np.unique(tokens[:, 0], return_index=True, return_inverse=True)
+        strings = [doc.vocab.strings for doc in docs]
+        self.forms = [strings[n][key] for n, key in zip(doc_of[seen_at].tolist(), keys.tolist(), strict=True)]
+        described = np.array([_describe(lexicon, text) for text in self.forms], np.int32).reshape(-1, 6)
+        self.form_rows = described[:, :4]
+        self._pieces, self._doc_ends = 2 * form + tokens[:, 2].astype(np.intp), lengths.cumsum()
+
+        flags = described[form, 5]
+        kept = np.flatnonzero(flags & _SPACE == 0)
+        self.form, self.doc, self.offset = form[kept], doc_of[kept], tokens[kept, 1].astype(np.intp)
+        self.token = kept - (self._doc_ends - lengths)[self.doc]
+        self.length, self._flags = described[self.form, 4], flags[kept]
+        before = flags[kept - 1]
+        opens_doc = _shifted(self.doc, -1) != self.doc
+        self.gap = np.where(before & _SPACE, 1 + (before & _LINE > 0), tokens[kept - 1, 2].astype(np.intp))
+        opens = opens_doc | (before & _PARAGRAPH > 0) | self._opens_sentence()
+        self._cut_long_runs(opens)
+        self.gap[opens] = 1
+        self.stretches = np.append(np.flatnonzero(opens), len(kept))
+
+    def __len__(self) -> int:
+        return len(self.form)
+
+    def text(self, word: int) -> str:
+        return self.forms[self.form[word]]
+
+    def texts(self, words: np.ndarray) -> list[str]:
+        return [self.forms[form] for form in self.form[words].tolist()]
+
+    def doc_texts(self) -> list[str]:
+        """The same as each `Doc.text`, in a tenth of the time."""
+        spellings = np.array([form + space for form in self.forms for space in ("", " ")], dtype=object)
+        pieces = spellings[self._pieces].tolist()
+        return ["".join(pieces[start:end]) for start, end in pairwise([0, *self._doc_ends.tolist()])]
+
+    def is_by(self) -> np.ndarray:
+        return self._flags & _BY > 0
+
+    def _opens_sentence(self) -> np.ndarray:
+        """Only the sure cases. The network has learned to read across the others."""
+        flags, spaced = self._flags, self.gap > 0
+        stop = (flags & _STOP > 0) & (_shifted(flags, 0) & _ABBREVIATION == 0)
+        stop |= _shifted(stop, False) & (flags & _CLOSER > 0) & ~spaced
+        capital = flags & _CAPITAL > 0
+        capital[:-1] |= capital[1:] & (flags[:-1] & _OPENER > 0)
+        return _shifted(stop, False) & spaced & capital
+
+    def _cut_long_runs(self, opens: np.ndarray) -> None:
+        edges = np.append(np.flatnonzero(opens), len(opens))
+        long_runs = np.flatnonzero(edges[1:] - edges[:-1] > LONGEST_STRETCH)
+        if not len(long_runs):
+            return
+        previous = _shifted(self._flags, 0)
+        merit = 8 * (previous & _STOP > 0) + 3 * (self.gap == 2) + 2 * (previous & _PAUSE > 0)
+        merit = (merit + 2 * (self._flags & _CAPITAL > 0) + 1) * (self.gap > 0)
+        for start, end in zip(edges[long_runs].tolist(), edges[long_runs + 1].tolist(), strict=True):
+            while end - start > LONGEST_STRETCH:
+                start += LONGEST_STRETCH
+                start -= merit[start : start - LONGEST_STRETCH // 2 : -1].argmax()
+                opens[start] = True
+
+
+def _shifted(values: np.ndarray, first: int) -> np.ndarray:
+    """Each word's predecessor's value."""
+    result = np.empty_like(values)
+    result[:1], result[1:] = first, values[:-1]
+    return result

@@ -1,0 +1,71 @@
+"""Turning treebanks and teacher parses into the arrays that the English model learns from."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from zlib import crc32
+
+import srsly
+from spacy.lang.en import English
+from tqdm import tqdm
+
+from ..corpora.conllu import read_conllu
+from ..corpora.tree_labels import label_tree
+from ..en.packed import Packed
+from ..en.sentence import Sentence
+from ..errors import InputError
+from .en.rewrites import rewrite
+from .fetch import listed_files
+
+# Each becomes NAME.bin and NAME-rewritten.bin. Names with "held" are never shown to the network:
+# held-treebanks calibrates it and fits the classifier, and held-teacher confirms a gain.
+TREEBANKS = ("ewt", "gum", "craft")
+HELD_TREEBANKS, TEACHER, HELD_TEACHER = "held-treebanks", "teacher", "held-teacher"
+LEMMAS = "lemmas.json"
+_HELD_ONE_IN = 12
+_BLOCK_SENTENCES = 100
+
+
+def treebank_of(path: Path) -> str:
+    return next(name for name in TREEBANKS if name.upper() in path.parts[1])
+
+
+def convert(manifest: Path, treebanks: Path, parses: Path, out: Path, seed: int) -> None:
+    lemmas: Counter[tuple[str, str]] = Counter()
+    random, tokenizer = Random(seed), English().tokenizer
+
+    def save(name: str, parts: list[tuple[Packed, Packed]]) -> None:
+        for suffix, packs in zip(("", "-rewritten"), zip(*parts, strict=True), strict=True):
+            Packed.join(packs).save(out / f"{name}{suffix}.bin")
+
+    def pack(sentences: list[Sentence]) -> tuple[Packed, Packed]:
+        return Packed.of(sentences), Packed.of(rewrite(sentences, random))
+
+    human: dict[str, list[Sentence]] = {name: [] for name in (*TREEBANKS, HELD_TREEBANKS)}
+    for path in tqdm(listed_files(manifest, treebanks, "train", ".conllu"), "Treebanks", disable=None):
+        for n, sentence in enumerate(_read(path, lemmas)):
+            # Sentences are held aside in runs, so that few have a neighbour in the training data.
+            held = crc32(f"{path.name} {n // _BLOCK_SENTENCES}".encode()) % _HELD_ONE_IN == 0
+            name = HELD_TREEBANKS if held else treebank_of(path.relative_to(treebanks))
+            human[name].append(sentence.retokenized(tokenizer(sentence.text)))
+    for name, sentences in human.items():
+        save(name, [pack(sentences)])
+
+    files = sorted(parses.glob("*.conllu*"))
+    if len(files) < 2:
+        raise InputError(f"{parses} needs two or more .conllu or .conllu.xz files. Run `label` first.")
+    shards = [pack(list(_read(path, lemmas))) for path in tqdm(files, "Teacher parses", disable=None)]
+    save(TEACHER, shards[:-1])
+    save(HELD_TEACHER, shards[-1:])
+    srsly.write_json(out / LEMMAS, {form: lemma for (form, lemma), n in lemmas.most_common()[::-1] if n > 1})
+
+
+def _read(path: Path, lemmas: Counter[tuple[str, str]]) -> Iterator[Sentence]:
+    for nodes in read_conllu(path):
+        lemmas.update(
+            ("-" * (node.tag in ("VBD", "VBN")) + node.form.lower(), node.lemma)
+            for node in nodes
+            if node.tag.startswith("VB") and node.lemma.isalpha()
+        )
+        yield label_tree(nodes)

@@ -1,0 +1,1 @@
+"""Building and adapting the English model."""

@@ -1,0 +1,56 @@
+"""Training the shallow parser's network on a mixture of corpora."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from tqdm import tqdm
+
+from ...en.network.loss import backpropagate
+from ...en.network.optimizer import Muon
+from ...en.packed import Batcher, Packed
+from ...en.parser import ShallowParser
+
+
+@dataclass(frozen=True)
+class Phase:
+    """Epochs with one mixture, over which the learning rate goes in a line from one value to the other.
+
+    `mixture` says how many times an epoch shows each corpus; 0.25 is a random quarter of it.
+    """
+
+    epochs: int
+    mixture: Mapping[str, float]
+    learn_rate: Sequence[float]
+    batch_words: int = 3000
+    dropout: float = 0.1
+
+
+def train_network(
+    parser: ShallowParser, corpora: Mapping[str, Packed], phases: Sequence[Phase], seed: int
+) -> Iterator[float]:
+    """Train in place, and give the error per thousand words after each epoch."""
+    random = np.random.default_rng(seed)
+    batcher = Batcher(Packed.join(list(corpora.values())), parser.lexicon, random)
+    ends = np.cumsum([len(corpus.lengths) for corpus in corpora.values()])
+    sentences = dict(zip(corpora, np.split(np.arange(ends[-1]), ends[:-1]), strict=True))
+    optimizer, steps = Muon(parser.network), 0
+    for phase in phases:
+        for epoch in range(phase.epochs):
+            chosen = np.concatenate(
+                [_sample(sentences[name], n, random) for name, n in phase.mixture.items()]
+            )
+            words, error, seen = int(batcher.corpus.lengths[chosen].sum()), 0.0, 0
+            with tqdm(total=words, unit=" words", unit_scale=True, leave=False, disable=None) as bar:
+                for rows, stretches, labels in batcher.batches(chosen, phase.batch_words):
+                    error += backpropagate(parser.network, rows, stretches, labels, phase.dropout, random)
+                    steps += 1
+                    rate = np.interp(epoch + seen / words, (0, phase.epochs), phase.learn_rate)
+                    optimizer.step(float(rate) * min(1, steps / 30))
+                    seen += len(rows)
+                    bar.update(len(rows))
+            yield 1000 * error / words
+
+
+def _sample(items: np.ndarray, times: float, random: np.random.Generator) -> np.ndarray:
+    return np.concatenate([items.repeat(int(times)), items[random.random(len(items)) < times % 1]])
