@@ -96,3 +96,12 @@ def replace(doc: Doc, kind: str, entries: Entries) -> None:
     for stale in keys_of(doc, kind):
         del doc.user_data[stale]
     doc.user_data.update(entries)
+
+
+def fresh_records(doc: Doc) -> list[tuple[int, str, Record]]:
+    """Offset, word and record of each verb, in order, without building a Token or a Span.
+
+    Only for a Doc that comes straight from the pipeline: nothing is checked against its text.
+    """
+    stored: Any = doc.user_data
+    return sorted((k[2], k[1][len(FRAME) :], stored[k]) for k in keys_of(doc, FRAME) if stored[k][1])

@@ -21,24 +21,17 @@ if TYPE_CHECKING:
 
     from ..jobs.corpus import Corpus
 
-_READING = "Reading"
-_RUNNING = "Running"
 
 Inputs = Annotated[
     list[str],
     typer.Argument(
-        metavar="INPUT...",
+        metavar="INPUT",
         help="Text, Markdown, CSV, TSV, xlsx or JSON Lines files, folders, or - for standard input.",
     ),
 ]
 Column = Annotated[
     str | None,
-    typer.Option(
-        "--column",
-        metavar="NAME",
-        help="The column or key that holds the text (default: text).",
-        rich_help_panel=_READING,
-    ),
+    typer.Option("--column", metavar="NAME", help="The column or key that holds the text (default: text)."),
 ]
 Format = Annotated[
     str | None,
@@ -46,50 +39,24 @@ Format = Annotated[
         "--format",
         metavar="NAME",
         help="text, markdown, csv, tsv, xlsx or jsonl (default: by the file's suffix).",
-        rich_help_panel=_READING,
     ),
 ]
 Encoding = Annotated[
-    str | None,
-    typer.Option(
-        "--encoding",
-        metavar="NAME",
-        help="The input's encoding (default: detected).",
-        rich_help_panel=_READING,
-    ),
+    str | None, typer.Option("--encoding", metavar="NAME", help="The input's encoding (default: detected).")
 ]
 Lang = Annotated[
-    str | None,
-    typer.Option(
-        "--lang",
-        metavar="en|ja",
-        help="The language (default: the model's, or en).",
-        rich_help_panel=_RUNNING,
-    ),
+    str | None, typer.Option("--lang", metavar="en|ja", help="The language (default: the model's, or en).")
 ]
 Model = Annotated[
     str | None,
     typer.Option(
-        "--model",
-        metavar="NAME|PATH",
-        help="A spaCy pipeline to use in place of the bundled model.",
-        rich_help_panel=_RUNNING,
+        "--model", metavar="NAME|PATH", help="A spaCy pipeline to use in place of the bundled model."
     ),
 ]
-Jobs = Annotated[
-    int,
-    typer.Option(
-        "--jobs", "-j", metavar="N", min=1, help="The number of processes.", rich_help_panel=_RUNNING
-    ),
-]
+Jobs = Annotated[int, typer.Option("--jobs", "-j", metavar="N", min=1, help="The number of processes.")]
 Scheduler = Annotated[
     str | None,
-    typer.Option(
-        "--scheduler",
-        metavar="ADDRESS",
-        help="Run on the Dask cluster at this address.",
-        rich_help_panel=_RUNNING,
-    ),
+    typer.Option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address."),
 ]
 
 

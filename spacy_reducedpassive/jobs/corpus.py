@@ -1,5 +1,6 @@
 """The inputs of a job: found, checked, and read in batches."""
 
+import csv
 import lzma
 import os
 import zlib
@@ -50,7 +51,7 @@ class Corpus:
         names = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
         #: Unreadable ones too, which must not be overwritten either.
         self.sources = [Source(file, format, encoding) for name in names for file in self._files(str(name))]
-        #: Each different header, in order of appearance.
+        #: Each different header, in order of appearance. That of a text file is empty.
         self.headers: dict[tuple[str, ...], None] = {}
         #: Not counting pipes.
         self.characters = 0
@@ -72,6 +73,15 @@ class Corpus:
             for batch in batched(chain.from_iterable(read() for read in self._readable)):
                 yield batch
                 bar.update(sum(len(passage.original) for _, passage in batch))
+
+    def batches_up_to(self, limit: int, holder: str, advice: str) -> Iterator[list[Part]]:
+        """`batches` for an output that is held in memory. Files are refused at once, a pipe at the limit."""
+        characters = 0
+        for batch in self.batches():
+            characters += sum(len(passage.original) for _, passage in batch)
+            if max(characters, self.characters) > limit:
+                raise InputError(f"The text is over the limit of {limit:,} characters for {holder}. {advice}")
+            yield batch
 
     def texts(self) -> Iterator[list[str]]:
         """Batches of prose, for jobs that need no positions. Each text fits spaCy and Sudachi."""
@@ -108,8 +118,7 @@ class Corpus:
         headers: dict[tuple[str, ...], None] = {}
         characters = 0
         for document, passage in first if is_pipe else chain(first, parts):
-            if document.row is not None:
-                headers[document.names] = None
+            headers[document.names] = None
             characters += len(passage.original)
             bar.update(len(passage.original))
         self._has_pipe |= is_pipe
@@ -174,5 +183,5 @@ def _naming(source: Source) -> Iterator[None]:
             f"{source.name}: It is not {getattr(error, 'encoding', 'valid')} text throughout. "
             "If it is text, give its --encoding, such as cp1252 (Windows) or cp932 (Japanese Windows)."
         ) from error
-    except (InputError, OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+    except (InputError, OSError, EOFError, csv.Error, zlib.error, lzma.LZMAError) as error:
         raise InputError(f"{source.name}: {getattr(error, 'strerror', None) or error}") from error

@@ -22,6 +22,7 @@ class Document(NamedTuple):
     row: int | None = None
     names: tuple[str, ...] = ()
     cells: Sequence[Any] = ()
+    text_cell: int | None = 0
 
 
 def read_documents(source: Source, column: str | None) -> Iterator[Document]:
@@ -31,7 +32,7 @@ def read_documents(source: Source, column: str | None) -> Iterator[Document]:
         yield Document(source.name, passages(_blocks(source)))
     else:
         for number, row in enumerate(_rows(source, format, column), 1):
-            yield Document(source.name, text_passages([row.text]), number, row.names, row.cells)
+            yield Document(source.name, text_passages([row.text()]), number, *row)
 
 
 def _blocks(source: Source) -> Iterator[str]:

@@ -105,6 +105,12 @@ def _suffix(name: str) -> str:
     return Path(name.lower().removesuffix(".gz").removesuffix(".xz")).suffix
 
 
+def names_a_file(argument: str) -> bool:
+    """Also a file that is missing, which must not pass for a sentence without verbs."""
+    has_suffix = _suffix(argument) in (*FORMAT_OF_SUFFIX, *_UNSUPPORTED) and len(argument.split()) == 1
+    return argument == STANDARD_INPUT or has_suffix or os.path.exists(argument)  # noqa: PTH110  (long texts)
+
+
 def files_in(folder: str, on_error: Callable[[OSError], None]) -> Iterator[str]:
     """Files of a known format at any depth, sorted, without hidden ones and Excel's lock files."""
     for parent, folders, names in os.walk(folder, onerror=on_error):

@@ -25,12 +25,10 @@ def json_rows(stream: TextIO, column: str | None) -> Iterator[Row]:
     key = keys[choose_column(keys, column)]
     for number, record in chain(head, records):
         names, cells = tuple(record), list(record.values())
-        text = record.get(key)
-        if text is None and matching_columns(names, key):
-            text = cells[choose_column(names, key)]
-        if isinstance(text, list | dict):
+        text = choose_column(names, key) if matching_columns(names, key) else None
+        if text is not None and isinstance(cells[text], list | dict):
             raise InputError(f"Line {number}: {key!r} holds a list or an object, not text.")
-        yield Row(names, cells, text if isinstance(text, str) else "")
+        yield Row(names, cells, text)
 
 
 def _records(stream: TextIO) -> Iterator[tuple[int, dict[str, Any]]]:

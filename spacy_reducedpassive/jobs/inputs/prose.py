@@ -23,11 +23,11 @@ _UNTIDY = re.compile(
 class Prose:
     """`text` has no markup, nothing invisible, and accents joined to their letters."""
 
-    def __init__(self, passage: Passage) -> None:
+    def __init__(self, passage: Passage, tidy: bool = True) -> None:
         self.passage = passage
         self.text = passage.original if passage.pieces is None else "".join(p.text for p in passage.pieces)
         self._pieces = passage.pieces
-        if _SUSPECT.search(self.text):
+        if tidy and _SUSPECT.search(self.text):
             pieces = passage.pieces or [Piece(0, len(self.text), self.text)]
             self._pieces = [part for piece in pieces for part in _tidy(piece) if part.text]
             self.text = "".join(piece.text for piece in self._pieces)

@@ -15,7 +15,11 @@ HEAD_ROWS = 30
 class Row(NamedTuple):
     names: tuple[str, ...]
     cells: Sequence[Any]
-    text: str
+    text_cell: int | None
+
+    def text(self) -> str:
+        value = None if self.text_cell is None else self.cells[self.text_cell]
+        return value if isinstance(value, str) else ""
 
 
 class Header(NamedTuple):
@@ -32,6 +36,8 @@ def fold(name: object) -> str:
 
 def matching_columns(names: Sequence[Any], column: str | None) -> list[int]:
     """Letter case and spaces around a name count only where they tell two columns apart."""
+    if column == "":
+        return []
     wanted = DEFAULT_COLUMN if column is None else column
     exact = [index for index, name in enumerate(names) if name == wanted]
     return exact or [index for index, name in enumerate(names) if fold(name) == fold(wanted)]
@@ -49,7 +55,7 @@ def choose_column(names: Sequence[Any], column: str | None) -> int:
     problem = f"{len(found)} columns are" if found else "No column is"
     existing = ", ".join(repr(str(names[index]).strip()[:60]) for index in named[:100]) or "none"
     raise InputError(
-        f"{problem} named {column or DEFAULT_COLUMN!r}. The columns are: {existing}. "
+        f"{problem} named {DEFAULT_COLUMN if column is None else column!r}. The columns are: {existing}. "
         + ("Rename one of them." if found else "Choose one with --column.")
     )
 
@@ -85,7 +91,7 @@ def data_rows(header: Header, rows: Iterator[list[str]], column: str | None) -> 
     """The rows below the header. Empty ones stay, except at the end, where spreadsheets leave them."""
     text = choose_column(header.names, column)
     width, names = header.width, header.names[: header.width]
-    empty, waiting = Row(names, [""] * width, ""), 0
+    empty, waiting = Row(names, [""] * width, text), 0
     for cells in rows:
         # In a file of one column, "" is a value that was written on purpose.
         if not any(map(str.strip, cells)) and not (cells == [""] and width == 1):
@@ -97,7 +103,7 @@ def data_rows(header: Header, rows: Iterator[list[str]], column: str | None) -> 
             while len(cells) > width and not cells[-1].strip():
                 cells.pop()
             cells += [""] * (width - len(cells))
-        yield Row(names + ("",) * (len(cells) - width), cells, cells[text])
+        yield Row(names + ("",) * (len(cells) - width), cells, text)
 
 
 def limited_lines(stream: Any) -> Iterator[str]:

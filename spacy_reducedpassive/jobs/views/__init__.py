@@ -1,0 +1,1 @@
+"""`show`: sentences with their verbs and roles marked, for a terminal, a browser or a notebook."""
