@@ -1,4 +1,4 @@
-"""CoNLL-U files, with the labels of Universal Dependencies or of spaCy, and spaCy's own parsed Docs."""
+"""CoNLL-U files, with the labels of Universal Dependencies or of spaCy."""
 
 import lzma
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from pathlib import Path
 from spacy.tokens import Span
 
 from ..errors import InputError
-from .dependencies import Node, link
+from .dependencies import Node, link, parsed_words
 
 
 def read_conllu(path: Path) -> Iterator[list[Node]]:
@@ -69,12 +69,21 @@ def _refuse_cycles(heads: list[int], where: str) -> None:
         raise InputError(f"{where}: the heads form a cycle.")
 
 
-def conllu_lines(sentence: Span) -> Iterator[str]:
-    """A parsed sentence that has no white space tokens, with its entities."""
-    for token in sentence:
-        head = 0 if token.head == token else token.head.i - sentence.start + 1
-        misc = [f"NE={token.ent_iob_}-{token.ent_type_}"] * bool(token.ent_type_)
-        misc += ["SpaceAfter=No"] * (not token.whitespace_)
-        fields = (token.i - sentence.start + 1, token.text, token.lemma_, token.pos_, token.tag_, "")
-        yield "\t".join(str(f) or "_" for f in (*fields, head, token.dep_, "", "|".join(misc))) + "\n"
-    yield "\n"
+def format_conllu(sentence: Span) -> str:
+    """A sentence that spaCy parsed, with its entities."""
+    words, lines = parsed_words(sentence), []
+    for n, (word, head, _) in enumerate(words):
+        misc = [f"NE={word.ent_iob_}-{word.ent_type_}"] * bool(word.ent_type_)
+        misc += ["SpaceAfter=No"] * (n + 1 < len(words) and not words[n + 1][2])
+        fields = (
+            n + 1,
+            word.text,
+            word.lemma_,
+            word.pos_,
+            word.tag_,
+            "",
+            (head + 1) * (head != n),
+            word.dep_,
+        )
+        lines.append("\t".join(str(field) or "_" for field in (*fields, "", "|".join(misc))) + "\n")
+    return "".join(lines) + "\n"

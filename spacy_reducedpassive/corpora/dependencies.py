@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from spacy.tokens import Span, Token
+
 _RENAMED = {
     "acomp": "xcomp",
     "attr": "xcomp",
@@ -77,6 +79,23 @@ def link(nodes: list[Node], heads: list[int]) -> list[Node]:
             node.dep = "mark"
         node.dep = _RENAMED.get(node.dep, node.dep)
     return nodes
+
+
+def parsed_words(sentence: Span) -> list[tuple[Token, int, str]]:
+    """A parsed sentence less its white space tokens: each word, its head's place, and the gap before it."""
+    words = [token for token in sentence if not token.is_space]
+    place = {token.i: n for n, token in enumerate(words)}
+    ends = [-1] + [token.idx + len(token) for token in words]
+    return [(token, place.get(token.head.i, n), " " * (token.idx > ends[n])) for n, token in enumerate(words)]
+
+
+def tree_of_span(sentence: Span) -> list[Node]:
+    words = parsed_words(sentence)
+    nodes = [
+        Node(n, word.text, word.lemma_.lower() or word.lower_, word.tag_, word.dep_, gap, word.ent_type_)
+        for n, (word, _, gap) in enumerate(words)
+    ]
+    return link(nodes, [head for _, head, _ in words])
 
 
 def _demote_preposition(preposition: Node) -> None:
