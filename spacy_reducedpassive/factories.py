@@ -1,5 +1,6 @@
 """The entry point. Every `spacy.blank` imports this module, so each factory imports its own code."""
 
+import warnings
 from collections.abc import Callable
 
 from spacy.language import Language
@@ -39,3 +40,49 @@ def make_reduced_passive(nlp: Language, name: str, threshold: float) -> Componen
     from .en.component import EnglishVoice
 
     return EnglishVoice(nlp.vocab, name, threshold=threshold)
+
+
+@Language.factory("reduced_passive_candidates", assigns=["token._.is_candidate"])
+def make_candidates(nlp: Language, name: str) -> Component:
+    _check_stage(nlp, name, is_first=True)
+    from .en.stages import CandidateStage
+
+    return CandidateStage(nlp.vocab, name)
+
+
+@Language.factory(
+    "reduced_passive_features",
+    requires=["token._.is_candidate"],
+    assigns=["token._.voice_features"],
+    default_config={"groups": None},
+)
+def make_features(nlp: Language, name: str, groups: list[str] | None) -> Component:
+    _check_stage(nlp, name)
+    from .en.stages import FeatureStage
+
+    return FeatureStage(nlp.vocab, name, groups=groups)
+
+
+@Language.factory(
+    "reduced_passive_classifier",
+    requires=["token._.is_candidate"],
+    assigns=[*_ASSIGNS, "doc._.frames"],
+    default_config={"threshold": 0.5},
+    default_score_weights=_SCORE_WEIGHTS,
+)
+def make_classifier(nlp: Language, name: str, threshold: float) -> Component:
+    _check_stage(nlp, name)
+    from .en.stages import ClassifierStage
+
+    return ClassifierStage(nlp.vocab, name, threshold=threshold)
+
+
+def _check_stage(nlp: Language, name: str, *, is_first: bool = False) -> None:
+    if nlp.lang != "en":
+        raise InputError(f"{name} is a stage of the English model, and this pipeline is for {nlp.lang!r}.")
+    if not is_first and not nlp.component_names:
+        warnings.warn(
+            f"{name} reads `Token._.is_candidate`, and nothing before it sets that. "
+            "Add reduced_passive_candidates first.",
+            stacklevel=2,
+        )

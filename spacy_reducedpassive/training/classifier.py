@@ -60,12 +60,12 @@ class ClassifierConfig:
 
 @dataclass
 class LabelledBatch:
-    """A parse's candidates with their labels. `reduced` counts each Doc's labelled reduced passives."""
+    """A parse's candidates with their labels. `reduced` counts all labelled reduced passives."""
 
     parse: Parse
     candidates: np.ndarray
     is_reduced: list[bool]
-    reduced: list[int]
+    reduced: int
 
 
 def fit_classifier(
@@ -104,7 +104,7 @@ def labelled_batches(parser: ShallowParser, docs: Iterable[Doc]) -> Iterator[Lab
             if (found := not ends.isdisjoint(characters)) or unscored.isdisjoint(characters):
                 candidates.append(candidate)
                 is_reduced.append(found)
-        yield LabelledBatch(parse, np.array(candidates, np.intp), is_reduced, list(map(len, reduced)))
+        yield LabelledBatch(parse, np.array(candidates, np.intp), is_reduced, len(ends))
 
 
 def _unscored_characters(doc: Doc) -> Iterator[int]:

@@ -1,0 +1,56 @@
+"""Why a word is, or is not, a reduced passive."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import compress
+from typing import Any
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Token
+
+from ..extensions import get_voice
+from .candidates import NOT_A_VERB, TESTS, failed_tests
+from .features import GROUPS
+from .stages import english_component
+
+
+@dataclass
+class Explanation:
+    """Either the filter's tests that rejected the word, or its features by group and the classifier's score.
+
+    `used` names the groups that this model's classifier reads.
+    """
+
+    token: Token
+    rejected_by: list[str]
+    features: dict[str, dict[str, Any]] = field(default_factory=dict)
+    used: tuple[str, ...] = ()
+    probability: float | None = None
+
+    def __str__(self) -> str:
+        return "\n".join(self._lines())
+
+    def _lines(self) -> Iterator[str]:
+        yield f"{self.token.text} (token {self.token.i}): {get_voice(self.token) or 'no voice'}"
+        if self.rejected_by:
+            yield f"  rejected by the candidate filter: {', '.join(self.rejected_by)}"
+            return
+        yield f"  probability of a reduced passive: {self.probability:.3f}"
+        yield "  features (* marks the groups that this model reads):"
+        for group, features in self.features.items():
+            values = (f"{name}={round(v, 2) if isinstance(v, float) else v}" for name, v in features.items())
+            yield f"  {'*' if group in self.used else ' '} {group:<18}{' '.join(values)}"
+
+
+def explain(nlp: Language, token: Token) -> Explanation:
+    """`token` is from a Doc that `nlp` made."""
+    analyser = english_component(nlp).analyser
+    parse, classifier = analyser.parser.parse([token.doc]), analyser.classifier
+    chosen = np.flatnonzero(parse.words.token[parse.verbs] == token.i)
+    rejected_by = list(compress(TESTS, failed_tests(parse)[chosen[0]])) if len(chosen) else [NOT_A_VERB]
+    if rejected_by:
+        return Explanation(token, rejected_by)
+    features = {group: classifier.builder.with_groups([group])(parse, chosen)[0] for group in GROUPS}
+    [probability] = classifier.probabilities(classifier.features(parse, chosen)).tolist()
+    return Explanation(token, [], features, classifier.builder.groups, probability)
