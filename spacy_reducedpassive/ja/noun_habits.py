@@ -1,0 +1,52 @@
+"""How a noun behaves with any verb: as a doer, a thing, a place. This stands in where a verb's counts are thin."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from .vectors import Vectors
+
+# "doer" is the active ga of a verb that takes objects.
+HABITS = (
+    *("doer", "active ga", "active wo", "active ni", "active de", "active kara", "active to", "active no"),
+    *("passive ga", "passive ni", "passive niyotte"),
+)
+_FEWEST = 4
+# A noun's own counts are blended with this many of its class in the word vectors.
+_CLASS_WEIGHT = 8
+
+
+class NounHabits:
+    """`table` has a row for each class of the word vectors, and then one for each of `nouns`."""
+
+    def __init__(self, nouns: Sequence[str], quantised: np.ndarray) -> None:
+        self.row_of = {noun: row for row, noun in enumerate(nouns, len(quantised) - len(nouns))}
+        self.quantised = quantised
+        self.table = quantised.astype(np.float32) / 255
+
+    @classmethod
+    def learn(cls, counts: Mapping[str, Sequence[int]], vectors: Vectors) -> "NounHabits":
+        """The square roots of each noun's smoothed shares of `HABITS`."""
+        matrix = np.array(list(counts.values()), float).reshape(-1, len(HABITS))
+        classes = vectors.clusters[vectors.rows(counts), 0]
+        by_class = np.full((vectors.clusters[:, 0].max() + 1, len(HABITS)), 0.01)
+        # Each noun has about one vote, so that a few frequent ones do not speak for their class.
+        np.add.at(by_class, classes, matrix / (matrix.sum(axis=1, keepdims=True) + _FEWEST))
+        by_class /= by_class.sum(axis=1, keepdims=True)
+        kept = matrix.sum(axis=1) >= _FEWEST
+        blended = matrix[kept] + _CLASS_WEIGHT * by_class[classes[kept]]
+        shares = np.vstack([by_class, blended / blended.sum(axis=1, keepdims=True)])
+        nouns = [noun for noun, keep in zip(counts, kept, strict=True) if keep]
+        return cls(nouns, np.rint(np.sqrt(shares) * 255).astype(np.uint8))
+
+    def of(self, nouns: Sequence[str], classes: np.ndarray) -> np.ndarray:
+        return self.table[list(map(self.row_of.get, nouns, classes.tolist()))]  # type: ignore[arg-type]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"nouns": zlib.compress("\n".join(self.row_of).encode()), "table": self.quantised}
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "NounHabits":
+        return cls(zlib.decompress(data["nouns"]).decode().splitlines(), data["table"])
