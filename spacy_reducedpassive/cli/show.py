@@ -60,5 +60,5 @@ def _print(sentences: "Iterable[Marked]") -> None:
     from ..jobs.views.text import as_text
 
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    for number, sentence in enumerate(sentences):
-        typer.echo(("\n" if number else "") + as_text(sentence, colour), nl=False)
+    for lines in as_text(sentences, colour):
+        typer.echo(lines, nl=False)

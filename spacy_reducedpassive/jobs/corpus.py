@@ -47,7 +47,7 @@ class Corpus:
         _check_settings(format, encoding)
         self.column = column
         self.progress = progress
-        self._on_error = on_error
+        self._errors: list[InputError] = []
         names = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
         #: Unreadable ones too, which must not be overwritten either.
         self.sources = [Source(file, format, encoding) for name in names for file in self._files(str(name))]
@@ -62,9 +62,12 @@ class Corpus:
                 try:
                     self._check(source, bar)
                 except InputError as error:
-                    self._report(error)
-        if not self._readable:
-            raise InputError("No input could be read.")
+                    self._errors.append(error)
+        for problem in self._errors:
+            # With nothing to work on, the job must not go on to replace an earlier output.
+            if on_error is None or (not self._readable and problem is self._errors[-1]):
+                raise problem
+            on_error(problem)
 
     def batches(self) -> Iterator[list[Part]]:
         """Every passage with its document, in order."""
@@ -101,41 +104,36 @@ class Corpus:
     def _files(self, name: str) -> list[str]:
         if not name or not os.path.isdir(name):  # noqa: PTH112  (Path.is_dir raises on a very long name)
             return [name]
-        files = list(
-            files_in(name, lambda error: self._report(InputError(f"{error.filename}: {error.strerror}")))
-        )
+
+        def note(place: str, problem: str | None) -> None:
+            self._errors.append(InputError(f"{place}: {problem}"))
+
+        files = list(files_in(name, lambda error: note(error.filename, error.strerror)))
         if not files:
-            self._report(
-                InputError(f"{name}: The folder holds no .txt, .md, .csv, .tsv, .xlsx or .jsonl file.")
-            )
+            note(name, "The folder holds no .txt, .md, .csv, .tsv, .xlsx or .jsonl file.")
         return files
 
     def _check(self, source: Source, bar: tqdm) -> None:
-        parts = self._parts(source)
+        headers: dict[tuple[str, ...], None] = {}
+        parts = self._parts(source, headers)
         with _naming(source):
             is_pipe = source.is_pipe()
         first = list(islice(parts, 1))
-        headers: dict[tuple[str, ...], None] = {}
         characters = 0
-        for document, passage in first if is_pipe else chain(first, parts):
-            headers[document.names] = None
+        for _, passage in first if is_pipe else chain(first, parts):
             characters += len(passage.original)
             bar.update(len(passage.original))
         self._has_pipe |= is_pipe
         self.headers |= headers
         self.characters += characters
-        self._readable.append(partial(chain, first, parts) if is_pipe else partial(self._parts, source))
+        self._readable.append(partial(chain, first, parts) if is_pipe else partial(self._parts, source, {}))
 
-    def _parts(self, source: Source) -> Iterator[Part]:
+    def _parts(self, source: Source, headers: dict[tuple[str, ...], None]) -> Iterator[Part]:
         with _naming(source):
             for document in read_documents(source, self.column):
+                headers[document.names] = None
                 for passage in document.passages:
                     yield document, passage
-
-    def _report(self, error: InputError) -> None:
-        if self._on_error is None:
-            raise error
-        self._on_error(error)
 
     def _progress_bar(self, title: str, total: int | None) -> tqdm:
         # With `disable=None`, tqdm shows nothing unless standard error is a terminal.

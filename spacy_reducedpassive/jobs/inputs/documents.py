@@ -1,6 +1,7 @@
 """One file as documents: the whole of a text, or each row of a table."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 from typing import Any, NamedTuple
 
 from .delimited import delimited_rows
@@ -15,7 +16,7 @@ _BLOCK_CHARACTERS = 100_000
 
 
 class Document(NamedTuple):
-    """It has at least one passage. Read them before taking the next document: they come from the file."""
+    """Only a table's header has no passage. They come from the file: read them before the next document."""
 
     source: str
     passages: Iterable[Passage]
@@ -28,11 +29,16 @@ class Document(NamedTuple):
 def read_documents(source: Source, column: str | None) -> Iterator[Document]:
     format = source.resolve_format()
     if format in ("text", "markdown"):
-        passages = text_passages if format == "text" else markdown_passages
-        yield Document(source.name, passages(_blocks(source)))
+        cut = text_passages if format == "text" else markdown_passages
+        yield Document(source.name, cut(_blocks(source)))
     else:
-        for number, row in enumerate(_rows(source, format, column), 1):
-            yield Document(source.name, text_passages([row.text()]), number, *row)
+        numbers = count(1)
+        for row in _rows(source, format, column):
+            if row.cells is None:
+                yield Document(source.name, (), names=row.names)
+            else:
+                passages = text_passages([row.text()])
+                yield Document(source.name, passages, next(numbers), row.names, row.cells, row.text_cell)
 
 
 def _blocks(source: Source) -> Iterator[str]:

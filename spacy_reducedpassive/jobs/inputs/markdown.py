@@ -1,5 +1,6 @@
 """The prose of a Markdown document, with each piece's place in the original."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -20,6 +21,7 @@ _OPTIONS = (
     | Options.ENABLE_GFM
 )
 _FRONT_MATTER = Options.ENABLE_YAML_STYLE_METADATA_BLOCKS | Options.ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS
+_CODE_TAG = re.compile(r"<(?P<closing>/?)code\b", re.IGNORECASE)
 _INLINE = {"Emphasis", "Strong", "Strikethrough", "Link"}
 _NO_PROSE = {"CodeBlock", "HtmlBlock", "MetadataBlock", "Image"}
 
@@ -34,7 +36,8 @@ def _sections(blocks: Iterable[str]) -> Iterator[tuple[str, list[Piece]]]:
         text += block
         if len(text) < enough:
             continue
-        pieces, last_block = _parse(text, first)
+        # Half a line could pass for the start of another kind of block.
+        pieces, last_block = _parse(text[: text.rfind("\n") + 1], first)
         if last_block:
             yield text[:last_block], [piece for piece in pieces if piece.start < last_block]
             text, first = text[last_block:], False
@@ -53,7 +56,7 @@ def _parse(text: str, first: bool) -> tuple[list[Piece], int]:
     offset = _CharacterOffsets(text)
     pieces: list[Piece] = []
     depth = hidden = last_block = 0
-    parted = True
+    parted, in_code = True, False
     events: Any = events_with_range(text, options=options)
     for event, place in events:
         kind, value = (event, "") if isinstance(event, str) else next(iter(event.items()))
@@ -66,9 +69,13 @@ def _parse(text: str, first: bool) -> tuple[list[Piece], int]:
             hidden += step * (tag in _NO_PROSE)
             if not parted and tag not in _INLINE and tag != "Image":
                 pieces.append(Piece(pieces[-1].end, pieces[-1].end, "\n\n"))
-                parted = True
-        elif not hidden and (read := _read_as(kind, value)):
-            pieces.append(Piece(offset(place["start"]), offset(place["end"]), read, kind == "Code"))
+                parted, in_code = True, False
+        elif kind == "InlineHtml" and (code_tag := _CODE_TAG.match(value)):
+            in_code = not code_tag["closing"]
+        elif not hidden and (read := _read_as("Code" if in_code else kind, value)):
+            pieces.append(
+                Piece(offset(place["start"]), offset(place["end"]), read, in_code or kind == "Code")
+            )
             parted = False
     return pieces, text.rfind("\n", 0, offset(last_block)) + 1
 

@@ -13,12 +13,14 @@ HEAD_ROWS = 30
 
 
 class Row(NamedTuple):
+    """Without `cells`, it announces a table's columns, which may be all that the table has."""
+
     names: tuple[str, ...]
-    cells: Sequence[Any]
+    cells: Sequence[Any] | None
     text_cell: int | None
 
     def text(self) -> str:
-        value = None if self.text_cell is None else self.cells[self.text_cell]
+        value = None if self.cells is None or self.text_cell is None else self.cells[self.text_cell]
         return value if isinstance(value, str) else ""
 
 
@@ -92,6 +94,7 @@ def data_rows(header: Header, rows: Iterator[list[str]], column: str | None) -> 
     text = choose_column(header.names, column)
     width, names = header.width, header.names[: header.width]
     empty, waiting = Row(names, [""] * width, text), 0
+    yield Row(names, None, None)
     for cells in rows:
         # In a file of one column, "" is a value that was written on purpose.
         if not any(map(str.strip, cells)) and not (cells == [""] and width == 1):

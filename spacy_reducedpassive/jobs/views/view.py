@@ -38,7 +38,7 @@ class View:
         return as_html(self.sentences, self.title, whole_page=False)
 
     def __repr__(self) -> str:
-        return "\n".join(as_text(sentence, colour=False) for sentence in self.sentences).rstrip("\n")
+        return "".join(as_text(self.sentences, colour=False)).rstrip("\n")
 
 
 def show(
