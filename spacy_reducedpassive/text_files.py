@@ -4,7 +4,7 @@ from pathlib import Path
 
 from .errors import InputError
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252")
 
 
 def read_lines(path: Path) -> list[str]:
@@ -12,14 +12,16 @@ def read_lines(path: Path) -> list[str]:
 
     try:
         data = path.read_bytes()
-        found = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+        found = chardet.detect(
+            data, include_encodings=_ENCODINGS, no_match_encoding="utf-8", max_bytes=len(data) + 1
+        )
         text = data.decode(found["encoding"] or "utf-8")
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(
-            f"{path}, line {line}: this is not {error.encoding} text. Save it as UTF-8."
+            f"{path}, line {line}: this is no text that we can decode. Save it as UTF-8."
         ) from error
     if "\0" in text:
         raise InputError(

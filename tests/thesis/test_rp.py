@@ -62,6 +62,12 @@ def test_a_malformed_mark_is_reported_with_file_and_line(read, line):
         read(f"Fine.\n\n{line}\n".encode())
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_encoding_may_show_only_at_the_end_of_a_long_file(read, encoding):
+    [doc] = read((" " * 500_000 + "The café closed.").encode(encoding))
+    assert doc[1].text == "café"
+
+
 def test_other_slashes_are_text():
     assert parse_line("TCP/RPC, ER/PR and HPLC\\/RP used/RP") == ("TCP/RPC, ER/PR and HPLC/RP used", [31])
 
