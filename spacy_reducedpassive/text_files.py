@@ -23,8 +23,8 @@ def read_lines(path: Path) -> list[str]:
         raise InputError(
             f"{path}, line {line}: this is no text that we can decode. Save it as UTF-8."
         ) from error
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     if "\0" in text:
-        raise InputError(
-            f"{path}, line 1: this is no text, or UTF-16 with no byte order mark. Save it as UTF-8."
-        )
-    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        line = next(number for number, content in enumerate(lines, 1) if "\0" in content)
+        raise InputError(f"{path}, line {line}: a NUL character, which text does not have. Save it as UTF-8.")
+    return lines

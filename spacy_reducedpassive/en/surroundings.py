@@ -64,7 +64,7 @@ class Surroundings:
 
         The parser's own `by` slot holds only agents, so it would give the voice away.
         """
-        is_by, tags = self.parse.words.is_by(), self.parse.tags
+        is_by, tags = self.parse.words.is_by(np.arange(len(self.parse.words))), self.parse.tags
         heads = np.full(len(self.verbs), ABSENT)
         for i in np.flatnonzero(self.count(is_by)[1]):
             word, end = self.verbs[i] + 1, self.sentences[1][i]

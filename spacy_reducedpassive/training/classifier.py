@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -89,9 +90,8 @@ def fit_classifier(
 
 def labelled_batches(parser: ShallowParser, docs: Iterable[Doc]) -> Iterator[LabelledBatch]:
     """Parse the Docs' text in spaCy's own tokens, as at run time. Candidates of open voice are left out."""
-    tokenizer = English().tokenizer
     for references in minibatch_by_words(docs, BATCH_TOKENS):
-        parse = parser.parse([tokenizer(doc.text) for doc in references])
+        parse = parser.parse([_english().make_doc(doc.text) for doc in references])
         reduced = [[f.verb for f in get_frames(doc) if f.voice == REDUCED_PASSIVE] for doc in references]
         # A hyphenated verb may be one token in the corpus and three here: its end is what they share.
         ends = {(n, verb.idx + len(verb) - 1) for n, verbs in enumerate(reduced) for verb in verbs}
@@ -105,6 +105,11 @@ def labelled_batches(parser: ShallowParser, docs: Iterable[Doc]) -> Iterator[Lab
                 candidates.append(candidate)
                 is_reduced.append(found)
         yield LabelledBatch(parse, np.array(candidates, np.intp), is_reduced, len(ends))
+
+
+@cache
+def _english() -> English:
+    return English()
 
 
 def _unscored_characters(doc: Doc) -> Iterator[int]:

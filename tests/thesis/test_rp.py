@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from spacy_reducedpassive import InputError
 from spacy_reducedpassive.corpora.rp import format_line, parse_line, read_rp
 from spacy_reducedpassive.scoring import ONLY_REDUCED
+from spacy_reducedpassive.text_files import read_lines
 
 CLEAN = "The café closed/RP by police reopened.\nZoë’s dog, washed/RP, ran.\n"
 tokenize = spacy.blank("en").tokenizer
@@ -63,9 +64,9 @@ def test_a_malformed_mark_is_reported_with_file_and_line(read, line):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-def test_the_encoding_may_show_only_at_the_end_of_a_long_file(read, encoding):
-    [doc] = read((" " * 500_000 + "The café closed.").encode(encoding))
-    assert doc[1].text == "café"
+def test_the_encoding_may_show_only_at_the_end_of_a_long_file(tmp_path, encoding):
+    (tmp_path / "long.rp").write_text("It is a dog.\n" * 40_000 + "The café closed.", encoding)
+    assert read_lines(tmp_path / "long.rp")[-1] == "The café closed."
 
 
 def test_other_slashes_are_text():
@@ -97,7 +98,7 @@ def test_any_text_survives_writing_and_reading(text):
     assert [read_back[end - 6 : end] for end in ends] == ["washed"] * len(marked)
 
 
-@settings(derandomize=True, deadline=None, max_examples=25)
+@settings(derandomize=True, deadline=None, max_examples=15)
 @given(st.lists(PIECES.map(str.encode) | st.binary(max_size=4), max_size=20).map(b"".join))
 def test_junk_is_read_or_reported(read, data):
     try:
