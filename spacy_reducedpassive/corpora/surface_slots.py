@@ -131,6 +131,9 @@ def _by_phrase(verb: Node) -> Node | None:
             return _antecedent(noun, verb)
     if phrases:
         return None
+    # Treebanks do not always mark an agent as one.
+    if any(c.markers("case") == ["by"] and c.tag in ("NNP", "PRP") and not c.entity for c in verb.children):
+        return OPEN
     # "Washed and dried by Kim": either verb may hold the phrase.
     if verb.dep == "conj" and verb.head and (shared := verb.head.child("obl:agent")) and shared.i > verb.i:
         return shared

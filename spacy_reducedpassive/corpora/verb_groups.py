@@ -91,8 +91,11 @@ def _participle_kind(node: Node, auxiliaries: list[Node], kinds: list[int]) -> i
         if head.lemma in lists.LINKING_VERBS:
             return UNKNOWN if node.child("obl:agent") else Kind.NO_VERB
     if head and (shared := _shared_kind(node, kinds)) is not None:
-        if shared == Kind.PASSIVE or head.lemma == "be" or head.child("cop") or head.dep == "xcomp":
-            return Kind.PASSIVE if shared != Kind.REDUCED else shared
+        if shared in (Kind.PASSIVE, Kind.REDUCED):
+            return shared
+        after_be = head.dep == "xcomp" and head.head is not None and head.head.lemma == "be"
+        if head.lemma == "be" or head.child("cop") or after_be:
+            return Kind.PASSIVE
         if shared in ACTIVE_KINDS and head.tag in ("VBN", "VBD") and not node.marked_passive:
             return UNKNOWN if node.child("obl:agent") else shared
         if shared == UNKNOWN and head.tag == "VBN":

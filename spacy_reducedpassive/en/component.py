@@ -6,14 +6,13 @@ from typing import Any
 
 import numpy as np
 from spacy.training import Example
-from thinc.api import Model, Optimizer
+from thinc.api import Model, Optimizer, noop
 
 from ..component import MODEL_FILE, VoiceComponent
 from ..errors import InputError
 from .analyser import EnglishAnalyser
 from .labels import Kind
 from .network.loss import backpropagate
-from .network.optimizer import finish_update
 from .packed import Batcher, Packed
 from .sentence import KIND, NOT_REDUCED, Sentence
 
@@ -29,7 +28,7 @@ class EnglishVoice(VoiceComponent[EnglishAnalyser]):
 
     @property
     def model(self) -> Model:
-        return self.analyser.parser.network.model
+        return noop(*(layer for network in self.analyser.parser.networks for layer in network.layers))
 
     def initialize(self, get_examples: Callable[[], Iterable[Example]], *, nlp: Any = None) -> None:
         """Keep the weights. Refuse a corpus with no labels, which would teach that there are no verbs."""
@@ -61,13 +60,15 @@ class EnglishVoice(VoiceComponent[EnglishAnalyser]):
             random = np.random.default_rng(np.random.randint(1 << 31))
             batcher = Batcher(corpus, parser.lexicon, random)
             for batch in batcher.batches(np.arange(len(corpus.lengths)), 10_000):
-                losses[self.name] += backpropagate(parser.network, *batch, drop, random)
+                for network in parser.networks:
+                    losses[self.name] += backpropagate(network, *batch, drop, random)
         if sgd:
             self.finish_update(sgd)
         return losses
 
     def finish_update(self, sgd: Optimizer) -> None:
-        finish_update(self.analyser.parser.network, sgd)
+        for network in self.analyser.parser.networks:
+            network.finish_update(sgd)
 
 
 def _is_labelled(sentence: Sentence) -> bool:

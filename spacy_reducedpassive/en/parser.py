@@ -1,9 +1,8 @@
 """The shallow parser: from Docs to tags, phrases, boundaries, verb groups and surface slots."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -20,6 +19,14 @@ from .words import Words
 # The network reads this many words at a time, so that its arrays stay in the processor's cache.
 _GROUP_WORDS = 3000
 _BY = SLOTS.index("by")
+# The first network is in doubt if it gives a reduced passive at least this chance both ways.
+_DOUBT = 0.06
+_SECOND_WEIGHT = 0.6
+_NOTHING = (
+    np.empty(0, np.intp),
+    np.empty((0, IS_NEGATED + 1), np.float32),
+    np.empty((0, len(SLOTS), 3), np.intp),
+)
 
 
 @dataclass
@@ -85,70 +92,86 @@ class Parse:
     def _word_scores(self) -> np.ndarray:
         scores = np.empty((len(self.words), BOUNDARIES.stop), np.float32)
         for positions, states in self.states:
-            scores[positions] = self.parser.network.tagger.predict(states)
+            scores[positions] = self.parser.networks[0].tagger.predict(states)
         return scores
 
 
 class ShallowParser:
-    def __init__(self, lexicon: Lexicon, network: Network) -> None:
+    """The first network reads everything. A second, larger one may reread where the first is in doubt."""
+
+    def __init__(self, lexicon: Lexicon, networks: Sequence[Network]) -> None:
         self.lexicon = lexicon
-        self.network = network
+        self.networks = networks
 
     def parse(self, docs: Sequence[Doc]) -> Parse:
         words = Words(docs, self.lexicon)
-        network, is_by = self.network, words.is_by()
-        forms = network.embedding(words.form_rows)
-        all_states = []
-        found = [
-            (np.empty(0, np.intp), np.empty((0, IS_NEGATED + 1), np.float32), np.empty((0, 4, 3), np.intp))
-        ]
-        for positions, stretches in _groups(words.stretches):
-            X = forms.take(words.form[positions], axis=0)
-            X += network.embedding.table.take(words.gap[positions], axis=0)
-            states, _ = network.encode(X, stretches)
-            verbs = np.flatnonzero(network.gate.predict(states) > GATE)
+        parse = self._read(self.networks[0], words, np.arange(len(words.stretches) - 1))
+        for network in self.networks[1:]:
+            chance = parse.kinds[:, Kind.REDUCED]
+            if len(doubtful := parse.verbs[(chance > _DOUBT) & (chance < 1 - _DOUBT)]):
+                stretches = np.unique(words.stretches.searchsorted(doubtful, side="right") - 1)
+                second = self._read(network, words, stretches, parse.verbs)
+                reread = parse.verbs.searchsorted(second.verbs)
+                parse.scores[reread] += _SECOND_WEIGHT * (second.scores - parse.scores[reread])
+                parse.phrases[reread] = second.phrases
+                parse = replace(parse)
+        return parse
+
+    def _read(
+        self, network: Network, words: Words, chosen: np.ndarray, given_verbs: np.ndarray | None = None
+    ) -> Parse:
+        """Parse the chosen stretches."""
+        all_states, found = [], [_NOTHING]
+        for positions, stretches in _groups(words.stretches, chosen):
+            states, _ = network.encode(network.embedding(words.rows(positions)), stretches)
+            if given_verbs is None:
+                verbs = (network.gate.predict(states) > GATE).nonzero()[0]
+            else:
+                verbs = np.isin(positions, given_verbs).nonzero()[0]
             scores, slot_scores, window, _ = network.read_verbs(states, stretches, verbs)
-            heads = verbs[:, None] + _choose_heads(slot_scores, window)
-            phrases = self._phrases(states, stretches, verbs, heads)
-            # Whatever the network thinks, a by-phrase has a "by" between the verb and itself.
-            by_count = is_by[positions].cumsum()
-            empty = heads == verbs[:, None]
-            empty[:, _BY] |= by_count[heads[:, _BY]] == np.where(heads[:, _BY] > verbs, by_count[verbs], -1)
-            found.append((positions[verbs], scores, np.where(empty[..., None], -1, positions[phrases])))
+            distances = _choose_heads(slot_scores, window)
+            # Whatever the network thinks, a by-phrase follows a "by" of its own.
+            by_count, by = words.is_by(positions).cumsum(), distances[:, _BY]
+            by *= by_count[verbs + by] > np.where(by > 0, by_count[verbs], 0)
+            phrases = positions[_phrases(network, states, stretches, verbs, distances)]
+            phrases[distances == 0] = -1
+            found.append((positions[verbs], scores, phrases))
             all_states.append((positions, states))
-        verbs, scores, phrases = (np.concatenate(part) for part in zip(*found, strict=True))
+        verbs, scores, phrases = map(np.concatenate, zip(*found, strict=True))
         order = verbs.argsort()
         return Parse(words, verbs[order], scores[order], phrases[order], self, all_states)
 
-    def _phrases(
-        self, states: np.ndarray, stretches: Stretches, verbs: np.ndarray, heads: np.ndarray
-    ) -> np.ndarray:
-        phrases = heads[..., None].repeat(3, axis=2)
-        verb, slot = (heads != verbs[:, None]).nonzero()
-        filled = heads[verb, slot]
-        scores, window, _ = self.network.read_edges(states, stretches, filled)
-        to_verb = (verbs[verb] - filled)[:, None]
-        scores += (window.distances * np.sign(to_verb) >= abs(to_verb))[:, None] * IMPOSSIBLE
-        phrases[verb, slot, 1:] += window.distances[scores.argmax(2)]
-        return phrases
-
     def to_dict(self) -> dict[str, Any]:
-        return {"lexicon": self.lexicon.to_dict(), "network": self.network.to_dict()}
+        return {"lexicon": self.lexicon.to_dict(), "networks": [net.to_dict() for net in self.networks]}
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "ShallowParser":
-        return cls(Lexicon(**data["lexicon"]), Network.from_dict(data["network"]))
+        return cls(Lexicon(**data["lexicon"]), [Network.from_dict(network) for network in data["networks"]])
 
 
-def _groups(edges: np.ndarray) -> Iterator[tuple[np.ndarray, Stretches]]:
-    """Stretches of like length, and the positions of their words."""
-    lengths = edges[1:] - edges[:-1]
-    order = (-lengths).argsort(kind="stable")
-    group = lengths[order].cumsum() // _GROUP_WORDS
-    cuts = [0, *(np.flatnonzero(group[1:] != group[:-1]) + 1).tolist(), len(order)]
-    for start, end in pairwise(cuts):
-        if len(chosen := order[start:end]):
-            yield ranges(edges[chosen], lengths[chosen]), Stretches(lengths[chosen])
+def _groups(edges: np.ndarray, chosen: np.ndarray) -> Iterator[tuple[np.ndarray, Stretches]]:
+    """The chosen stretches in groups of like length, and the positions of each group's words."""
+    chosen = chosen[(edges[chosen] - edges[chosen + 1]).argsort(kind="stable")]
+    starts = edges[chosen]
+    lengths = edges[chosen + 1] - starts
+    ends, first = lengths.cumsum(), 0
+    while first < len(chosen):
+        last = ends.searchsorted(ends[first] + _GROUP_WORDS)
+        yield ranges(starts[first:last], lengths[first:last]), Stretches(lengths[first:last])
+        first = last
+
+
+def _phrases(
+    network: Network, states: np.ndarray, stretches: Stretches, verbs: np.ndarray, distances: np.ndarray
+) -> np.ndarray:
+    """Each slot's head, first word and last word. No phrase reaches its verb."""
+    phrases = (verbs[:, None] + distances)[..., None].repeat(3, axis=2)
+    verb, slot = distances.nonzero()
+    scores, window, _ = network.read_edges(states, stretches, phrases[verb, slot, 0])
+    to_verb = -distances[verb, slot, None]
+    scores += (window.distances * to_verb >= to_verb * to_verb)[:, None] * IMPOSSIBLE
+    phrases[verb, slot, 1:] += scores.argmax(2) - window.before
+    return phrases
 
 
 def _choose_heads(scores: np.ndarray, window: Window) -> np.ndarray:

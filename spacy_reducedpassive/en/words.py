@@ -17,7 +17,7 @@ _SPACE, _LINE, _PARAGRAPH, _STOP, _CLOSER, _OPENER, _CAPITAL, _ABBREVIATION, _PA
     1 << bit for bit in range(10)
 )
 _ABBREVIATIONS = frozenset(
-    "al approx art ch cf dept eq et ex fig figs ft gov lt no nos pp ref sec sgt supp vol vs".split()  # noqa: SIM905
+    "al approx art ch cf dept eq et ex fig figs ft gov lt no nos pp ref sec sgt supp vol vs".split()
 )
 _FLAGS = {
     **dict.fromkeys(".!?", _STOP | _PAUSE),
@@ -44,7 +44,6 @@ class Words:
 
     Attributes:
         forms: each distinct spelling.
-        form_rows: for each of `forms`, its rows in the embedding table.
         form: the word's index in `forms`.
         gap: the white space before the word, as an index in `lexicon.GAPS`.
         doc, token: the index of the word's Doc, and the word's index there.
@@ -62,7 +61,7 @@ class Words:
         strings = [doc.vocab.strings for doc in docs]
         self.forms = [strings[n][key] for n, key in zip(doc_of[seen_at].tolist(), keys.tolist(), strict=True)]
         described = np.array([_describe(lexicon, text) for text in self.forms], np.int32).reshape(-1, 6)
-        self.form_rows = described[:, :4]
+        self._form_rows = described[:, :5]
         self._pieces, self._doc_ends = 2 * form + tokens[:, 2].astype(np.intp), lengths.cumsum()
 
         flags = described[form, 5]
@@ -93,8 +92,14 @@ class Words:
         pieces = spellings[self._pieces].tolist()
         return ["".join(pieces[start:end]) for start, end in pairwise([0, *self._doc_ends.tolist()])]
 
-    def is_by(self) -> np.ndarray:
-        return self._flags & _BY > 0
+    def rows(self, words: np.ndarray) -> np.ndarray:
+        """Each word's rows in the embedding table."""
+        rows = self._form_rows.take(self.form[words], axis=0)
+        rows[:, -1] = self.gap[words]
+        return rows
+
+    def is_by(self, words: np.ndarray) -> np.ndarray:
+        return self._flags[words] & _BY > 0
 
     def _opens_sentence(self) -> np.ndarray:
         """Only the sure cases. The network has learned to read across the others."""

@@ -1,13 +1,14 @@
 """Turning treebanks and teacher parses into the arrays that the English model learns from."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from random import Random
 from zlib import crc32
 
 import srsly
 from spacy.lang.en import English
+from spacy.tokens import Doc
 from tqdm import tqdm
 
 from ..corpora.conllu import read_conllu
@@ -23,6 +24,7 @@ from .fetch import listed_files
 TREEBANKS = ("ewt", "gum", "craft")
 HELD_TREEBANKS, TEACHER, HELD_TEACHER = "held-treebanks", "teacher", "held-teacher"
 LEMMAS = "lemmas.json"
+_PARTS = ("", "-rewritten")
 _HELD_ONE_IN = 12
 _BLOCK_SENTENCES = 100
 
@@ -31,12 +33,22 @@ def treebank_of(path: Path) -> str:
     return next(name for name in TREEBANKS if name.upper() in path.parts[1])
 
 
+def dev_sets(manifest: Path, treebanks: Path) -> dict[str, list[Path]]:
+    """The files to evaluate on, by treebank. "gum-other" holds the genres that no training file has."""
+    sets = defaultdict(list)
+    for use in ("dev", "dev-other"):
+        for path in listed_files(manifest, treebanks, use, ".conllu"):
+            if "-up-" not in path.name:
+                sets[f"{treebank_of(path.relative_to(treebanks))}-{use.split('-')[-1]}"].append(path)
+    return dict(sets)
+
+
 def convert(manifest: Path, treebanks: Path, parses: Path, out: Path, seed: int) -> None:
     lemmas: Counter[tuple[str, str]] = Counter()
     random, tokenizer = Random(seed), English().tokenizer
 
     def save(name: str, parts: list[tuple[Packed, Packed]]) -> None:
-        for suffix, packs in zip(("", "-rewritten"), zip(*parts, strict=True), strict=True):
+        for suffix, packs in zip(_PARTS, zip(*parts, strict=True), strict=True):
             Packed.join(packs).save(out / f"{name}{suffix}.bin")
 
     def pack(sentences: list[Sentence]) -> tuple[Packed, Packed]:
@@ -59,6 +71,16 @@ def convert(manifest: Path, treebanks: Path, parses: Path, out: Path, seed: int)
     save(TEACHER, shards[:-1])
     save(HELD_TEACHER, shards[-1:])
     srsly.write_json(out / LEMMAS, {form: lemma for (form, lemma), n in lemmas.most_common()[::-1] if n > 1})
+
+
+def load_corpus(folder: Path, name: str) -> Packed:
+    """A corpus together with its rewritten sentences."""
+    return Packed.join([Packed.load(folder / f"{name}{part}.bin") for part in _PARTS])
+
+
+def reference_docs(folder: Path, name: str) -> Iterator[Doc]:
+    vocab = English().vocab
+    return (sentence.to_doc(vocab) for sentence in Packed.load(folder / f"{name}.bin").sentences())
 
 
 def _read(path: Path, lemmas: Counter[tuple[str, str]]) -> Iterator[Sentence]:

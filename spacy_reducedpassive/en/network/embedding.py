@@ -22,6 +22,15 @@ class Embedding:
             total += self.table.take(column, axis=0)
         return total
 
+    def to_dict(self) -> dict[str, np.ndarray]:
+        """A byte for each value, with a scale for each row. Saving what was loaded changes nothing."""
+        scales = (np.abs(self.table).max(1, keepdims=True) / 127).clip(1e-4).astype(np.float16)
+        return {"values": (self.table / scales).round().astype(np.int8), "scales": scales}
+
+    @classmethod
+    def from_dict(cls, data: dict[str, np.ndarray]) -> "Embedding":
+        return cls(data["values"] * data["scales"].astype(np.float32))
+
     def add_gradient(self, rows: np.ndarray, gradient: np.ndarray) -> None:
         self._pending.append((rows, gradient))
 

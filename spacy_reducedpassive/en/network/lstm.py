@@ -14,6 +14,8 @@ from .stretches import Stretches
 
 _FORGET, _OUTPUT, _NEW = range(3)
 _ONE = np.array(1, np.float32)
+# From the squashing function's range to each gate's: 0 to 1, 0 to 1, and -1 to 1.
+_SCALE_AND_SHIFT = np.array([[0.5, 0.5, 1], [0.5, 0.5, 0]], np.float32)
 
 
 def build_lstm(inputs: int, width: int, random: np.random.Generator) -> Model:
@@ -31,72 +33,118 @@ def build_lstm(inputs: int, width: int, random: np.random.Generator) -> Model:
 def _forward(model: Model, inputs: tuple[np.ndarray, Stretches], is_train: bool) -> tuple[Any, Callable]:
     X, stretches = inputs
     *orders, step_ends = stretches.reading_order
-    W: Any
-    U: Any
-    W, U = model.get_param("W"), model.get_param("U")
-    count, width = len(X), U.shape[1]
+    W: Any = model.get_param("W")
+    U: Any = model.get_param("U")
     ordered = [X.take(order, axis=0) for order in orders]
-    flat_gates = np.empty((count, 2, 3 * width), np.float32)
+    gates = np.empty((len(X), 2, U.shape[2]), np.float32)
     for direction in range(2):
-        np.matmul(ordered[direction], W[direction], out=flat_gates[:, direction])
-    flat_gates += model.get_param("b")
-    gates = flat_gates.reshape(count, 2, 3, width)
-    forget, output, new = gates[:, :, _FORGET], gates[:, :, _OUTPUT], gates[:, :, _NEW]
-    cells, hidden = np.empty((2, count, 2, width), np.float32)
-    scratch = np.empty((step_ends[0], 2, 3 * width), np.float32)
-    norms = np.empty_like(flat_gates) if is_train else scratch
-    scale, shift = np.full((2, 2, 3 * width), 0.5, np.float32)
-    scale[:, -width:], shift[:, -width:] = 1, 0
-    by_direction, scratch_by_direction = hidden.swapaxes(0, 1), scratch.swapaxes(0, 1)
+        np.matmul(ordered[direction], W[direction], out=gates[:, direction])
+    gates += model.get_param("b")
+    norms = np.empty_like(gates) if is_train else None
+    if step_ends[0] == 1 and not is_train:
+        cells, hidden = _read_one(gates, U)
+    else:
+        cells, hidden = _read_all(gates, U, step_ends, norms)
 
+    def backprop(dY: np.ndarray) -> np.ndarray:
+        assert norms is not None
+        d_hidden = np.empty_like(hidden)
+        d_hidden.reshape(-1, U.shape[1])[stretches.word_order] = dY.reshape(-1, U.shape[1])
+        d_gates, earlier = _read_back(d_hidden, gates, norms, cells, hidden, U, step_ends)
+        d_W: Any = np.stack([ordered[direction].T @ d_gates[:, direction] for direction in range(2)])
+        model.inc_grad("W", d_W)
+        model.inc_grad("U", earlier.transpose(1, 2, 0) @ d_gates.swapaxes(0, 1))
+        model.inc_grad("b", d_gates.sum(0))
+        places = stretches.word_order.reshape(-1, 2) // 2
+        forwards, backwards = ((d_gates[:, d] @ W[d].T).take(places[:, d], axis=0) for d in range(2))
+        return forwards + backwards
+
+    return hidden.reshape(-1, U.shape[1]).take(stretches.word_order, axis=0).reshape(len(X), -1), backprop
+
+
+def _squash(gates: np.ndarray, norm: np.ndarray, scale: np.ndarray, shift: np.ndarray) -> None:
+    np.multiply(gates, gates, norm)
+    norm += _ONE
+    gates /= np.sqrt(norm, norm)
+    gates *= scale
+    gates += shift
+
+
+def _remember(forget: Any, output: Any, new: Any, previous: Any, cell: Any, hidden: Any) -> None:
+    np.subtract(previous, new, cell)
+    cell *= forget
+    cell += new
+    np.multiply(cell, output, hidden)
+
+
+def _read_all(gates: np.ndarray, U: np.ndarray, step_ends: list[int], norms: np.ndarray | None) -> np.ndarray:
+    """The cells and hidden states. `gates` come in as the input's share, and are left as the gates' values."""
+    width = U.shape[1]
+    forget, output, new = gates.reshape(-1, 2, 3, width).transpose(2, 0, 1, 3)
+    cells, hidden = states = np.empty((2, len(gates), 2, width), np.float32)
+    scratch = np.empty_like(gates[: step_ends[0]])
+    scale, shift = np.tile(_SCALE_AND_SHIFT.repeat(width, axis=1), 2).reshape(2, 2, -1)
+    by_direction, scratch_by_direction = hidden.swapaxes(0, 1), scratch.swapaxes(0, 1)
     previous = start = 0
     for end in step_ends:
         size = end - start
-        g, cell, z = flat_gates[start:end], cells[start:end], new[start:end]
-        norm = norms[start:end] if is_train else scratch[:size]
+        now, then = slice(start, end), slice(previous, previous + size)
+        step, spare = gates[now], scratch[:size]
         if start:
-            np.matmul(by_direction[:, previous : previous + size], U, out=scratch_by_direction[:, :size])
-            g += scratch[:size]
-        np.multiply(g, g, norm)
-        norm += _ONE
-        g /= np.sqrt(norm, norm)
-        g *= scale
-        g += shift
-        np.subtract(cells[previous : previous + size] if start else 0, z, cell)
-        cell *= forget[start:end]
-        cell += z
-        np.multiply(cell, output[start:end], hidden[start:end])
+            np.matmul(by_direction[:, then], U, out=scratch_by_direction[:, :size])
+            step += spare
+        _squash(step, spare if norms is None else norms[now], scale, shift)
+        _remember(forget[now], output[now], new[now], cells[then] if start else 0, cells[now], hidden[now])
         previous, start = start, end
+    return states
 
-    Y = np.empty((count, 2, width), np.float32)
-    for direction, order in enumerate(orders):
-        Y[order, direction] = hidden[:, direction]
 
-    def backprop(dY: np.ndarray) -> np.ndarray:
-        dY = dY.reshape(count, 2, width)
-        d_hidden = np.stack([dY[order, direction] for direction, order in enumerate(orders)], axis=1)
-        d_cells, earlier = np.zeros((2, count, 2, width), np.float32)
-        d_flat = np.empty_like(flat_gates)
-        d_gates, transposed = d_flat.reshape(gates.shape), U.swapaxes(1, 2).copy()
-        edges = [0, 0, *step_ends]
-        for step in reversed(range(len(step_ends))):
-            before, first, last = edges[step : step + 3]
-            now, then = slice(first, last), slice(before, before + last - first)
-            d_cell = d_cells[now] + d_hidden[now] * output[now]
-            kept = d_cell * forget[now]
-            np.multiply(d_hidden[now], cells[now], d_gates[now, :, _OUTPUT])
-            np.multiply(d_cell, (cells[then] if step else 0) - new[now], d_gates[now, :, _FORGET])
-            np.subtract(d_cell, kept, d_gates[now, :, _NEW])
-            d_flat[now] *= scale / (norms[now] * norms[now] * norms[now])
-            if step:
-                d_cells[then], earlier[now] = kept, hidden[then]
-                d_hidden[then] += (d_flat[now].swapaxes(0, 1) @ transposed).swapaxes(0, 1)
-        model.inc_grad("b", d_flat.sum(0))
-        model.inc_grad("U", earlier.transpose(1, 2, 0) @ d_flat.swapaxes(0, 1))
-        model.inc_grad("W", np.stack([ordered[d].T @ d_flat[:, d] for d in range(2)]))  # type: ignore[arg-type]
-        dX = np.zeros_like(X)
-        for direction, order in enumerate(orders):
-            dX[order] += d_flat[:, direction] @ W[direction].T
-        return dX
+def _read_one(gates: np.ndarray, U: np.ndarray) -> np.ndarray:
+    """`_read_all` for a lone stretch, where numpy's overhead is all the cost and flat arrays have least."""
+    count, width = len(gates), U.shape[1]
+    by_gate = gates.reshape(count, 2, 3, width).swapaxes(1, 2).reshape(count, 3, 2 * width)
+    both = np.zeros((2, width, 3, 2, width), np.float32)
+    for direction in range(2):
+        both[direction, :, :, direction] = U[direction].reshape(width, 3, width)
+    recurrent = both.reshape(2 * width, -1)
+    scale, shift = _SCALE_AND_SHIFT.repeat(2 * width, axis=1)
+    states, spare = np.zeros((2, count + 1, 2 * width), np.float32), np.empty(6 * width, np.float32)
+    previous, seen = states[:, 0]
+    steps = zip(by_gate.reshape(count, -1), *by_gate.swapaxes(0, 1), *states[:, 1:], strict=True)
+    for step, forget, output, new, cell, hidden in steps:
+        step += seen.dot(recurrent, spare)
+        _squash(step, spare, scale, shift)
+        _remember(forget, output, new, previous, cell, hidden)
+        previous, seen = cell, hidden
+    return states[:, 1:]
 
-    return Y.reshape(count, -1), backprop
+
+def _read_back(
+    d_hidden: np.ndarray,
+    gates: np.ndarray,
+    norms: np.ndarray,
+    cells: np.ndarray,
+    hidden: np.ndarray,
+    U: np.ndarray,
+    step_ends: list[int],
+) -> tuple[np.ndarray, np.ndarray]:
+    """The gradient of the gates before squashing, and the hidden state that each step started from."""
+    width, transposed = U.shape[1], U.swapaxes(1, 2).copy()
+    d_cells, earlier = np.zeros((2, *cells.shape), np.float32)
+    d_gates, scale = np.empty_like(gates), _SCALE_AND_SHIFT[0].repeat(width)
+    forget, output, new = gates.reshape(-1, 2, 3, width).transpose(2, 0, 1, 3)
+    d_forget, d_output, d_new = d_gates.reshape(-1, 2, 3, width).transpose(2, 0, 1, 3)
+    edges = [0, 0, *step_ends]
+    for step in reversed(range(len(step_ends))):
+        previous, start, end = edges[step : step + 3]
+        now, then = slice(start, end), slice(previous, previous + end - start)
+        d_cell = d_cells[now] + d_hidden[now] * output[now]
+        kept = d_cell * forget[now]
+        np.multiply(d_hidden[now], cells[now], d_output[now])
+        np.multiply(d_cell, (cells[then] if step else 0) - new[now], d_forget[now])
+        np.subtract(d_cell, kept, d_new[now])
+        d_gates[now] *= scale / (norms[now] * norms[now] * norms[now])
+        if step:
+            d_cells[then], earlier[now] = kept, hidden[then]
+            d_hidden[then] += (d_gates[now].swapaxes(0, 1) @ transposed).swapaxes(0, 1)
+    return d_gates, earlier

@@ -10,7 +10,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
-from thinc.api import Model, noop
+from thinc.api import Model, Optimizer
 
 from ..labels import SLOTS, Boundary, Chunk, Kind, Tag
 from .embedding import Embedding
@@ -42,6 +42,7 @@ class Shape:
 
 class Network:
     def __init__(self, shape: Shape, table: np.ndarray, seed: int = 0) -> None:
+        _keep_freed_memory()
         random = np.random.default_rng(seed)
         state, attended = 2 * shape.width, shape.attention * shape.keys
         self.shape = shape
@@ -61,8 +62,6 @@ class Network:
         self.edge_queries = _build_linear(state, 2 * shape.edge_keys, random)
         self.edges = build_pointer(2, *EDGE_REACH)
         self.layers = self.lstms + [layer for layer in vars(self).values() if isinstance(layer, Model)]
-        # What spaCy's training loop sees of the network.
-        self.model = noop(*self.layers)
 
     def encode(
         self, X: np.ndarray, stretches: Stretches, drop: Callable[[tuple], np.ndarray] | None = None
@@ -132,21 +131,34 @@ class Network:
 
         return scores, window, backprop
 
+    def weights(self) -> list[Any]:
+        params = (layer.get_param(name) for layer in self.layers for name in layer.param_names)
+        return [self.embedding.table, *params]
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        for layer in self.layers:
+            layer.finish_update(optimizer)
+        self.embedding.update(optimizer.learn_rate)
+
     def to_dict(self) -> dict[str, Any]:
         params = [{name: layer.get_param(name) for name in layer.param_names} for layer in self.layers]
-        return {
-            "shape": asdict(self.shape),
-            "table": self.embedding.table.astype(np.float16),
-            "layers": params,
-        }
+        return {"shape": asdict(self.shape), "embedding": self.embedding.to_dict(), "layers": params}
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Network":
-        network = cls(Shape(**data["shape"]), data["table"].astype(np.float32))
+        network = cls(Shape(**data["shape"]), Embedding.from_dict(data["embedding"]).table)
         for layer, params in zip(network.layers, data["layers"], strict=True):
             for name in layer.param_names:
                 layer.set_param(name, params[name].astype(np.float32).reshape(layer.get_param(name).shape))
         return network
+
+
+def _keep_freed_memory() -> None:
+    """Once glibc has seen one large block freed, it reuses smaller ones instead of asking for fresh pages.
+
+    Page faults would otherwise take a third of our time. The block is never touched, so it costs nothing.
+    """
+    np.empty(24 << 20, np.uint8)
 
 
 def _build_linear(inputs: int, outputs: int, random: np.random.Generator) -> Model:

@@ -21,6 +21,14 @@ class Stretches:
         step, stretch = running.nonzero()
         return self.starts[stretch] + step, self.ends[stretch] - 1 - step, running.sum(1).cumsum().tolist()
 
+    @cached_property
+    def word_order(self) -> np.ndarray:
+        """For each word and direction in turn, its place in an array of (reading order, direction)."""
+        places = np.empty((len(self.stretch_of_word), 2), np.intp)
+        for direction, order in enumerate(self.reading_order[:2]):
+            places[order, direction] = np.arange(direction, places.size, 2)
+        return places.ravel()
+
     def outside(self, words: np.ndarray, distances: np.ndarray) -> np.ndarray:
         """For each of `words` and each distance from it, whether that place is beyond its stretch."""
         stretch = self.stretch_of_word[words]

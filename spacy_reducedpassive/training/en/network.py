@@ -6,10 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from tqdm import tqdm
 
+from ...en.labels import Kind
+from ...en.lexicon import Lexicon
 from ...en.network.loss import backpropagate
-from ...en.network.optimizer import Muon
+from ...en.network.model import Network
 from ...en.packed import Batcher, Packed
-from ...en.parser import ShallowParser
+from ...en.sentence import KIND
+from .muon import Muon
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,7 @@ class Phase:
     """Epochs with one mixture, over which the learning rate goes in a line from one value to the other.
 
     `mixture` says how many times an epoch shows each corpus; 0.25 is a random quarter of it.
+    `plain_share` thins out the sentences that have no reduced passive.
     """
 
     epochs: int
@@ -24,26 +28,29 @@ class Phase:
     learn_rate: Sequence[float]
     batch_words: int = 3000
     dropout: float = 0.1
+    plain_share: float = 1.0
 
 
 def train_network(
-    parser: ShallowParser, corpora: Mapping[str, Packed], phases: Sequence[Phase], seed: int
+    network: Network, lexicon: Lexicon, corpora: Mapping[str, Packed], phases: Sequence[Phase], seed: int
 ) -> Iterator[float]:
     """Train in place, and give the error per thousand words after each epoch."""
     random = np.random.default_rng(seed)
-    batcher = Batcher(Packed.join(list(corpora.values())), parser.lexicon, random)
+    batcher = Batcher(Packed.join(list(corpora.values())), lexicon, random)
     ends = np.cumsum([len(corpus.lengths) for corpus in corpora.values()])
     sentences = dict(zip(corpora, np.split(np.arange(ends[-1]), ends[:-1]), strict=True))
-    optimizer, steps = Muon(parser.network), 0
+    has_reduced = np.logical_or.reduceat(batcher.corpus.labels[:, KIND] == Kind.REDUCED, batcher.starts)
+    optimizer, steps = Muon(network), 0
     for phase in phases:
         for epoch in range(phase.epochs):
             chosen = np.concatenate(
                 [_sample(sentences[name], n, random) for name, n in phase.mixture.items()]
             )
+            chosen = chosen[has_reduced[chosen] | (random.random(len(chosen)) < phase.plain_share)]
             words, error, seen = int(batcher.corpus.lengths[chosen].sum()), 0.0, 0
             with tqdm(total=words, unit=" words", unit_scale=True, leave=False, disable=None) as bar:
                 for rows, stretches, labels in batcher.batches(chosen, phase.batch_words):
-                    error += backpropagate(parser.network, rows, stretches, labels, phase.dropout, random)
+                    error += backpropagate(network, rows, stretches, labels, phase.dropout, random)
                     steps += 1
                     rate = np.interp(epoch + seen / words, (0, phase.epochs), phase.learn_rate)
                     optimizer.step(float(rate) * min(1, steps / 30))

@@ -1,19 +1,13 @@
-"""Applying the network's gradients."""
+"""The optimizer that trains the networks."""
 
 from typing import Any
 
 import numpy as np
-from thinc.api import Adam, Optimizer
+from thinc.api import Adam
 
-from .model import Network
+from ...en.network.model import Network
 
 _MOMENTUM = 0.95
-
-
-def finish_update(network: Network, optimizer: Optimizer) -> None:
-    """One step of any thinc optimizer."""
-    network.model.finish_update(optimizer)
-    network.embedding.update(optimizer.learn_rate)
 
 
 class Muon:
@@ -41,7 +35,7 @@ class Muon:
                     weights *= 1 - learn_rate * self.weight_decay
                     weights -= size * _orthogonalised(gradient + _MOMENTUM * momentum)
                 layer.set_param(name, weights)
-                layer.set_grad(name, None)
+                gradient.fill(0)
         self.network.embedding.update(learn_rate)
 
 
