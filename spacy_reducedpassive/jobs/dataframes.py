@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from .corpus import batched
 from .counting import SENTENCE_COLUMNS, added_names, counted, counted_columns
 from .inputs.documents import Document
-from .inputs.passages import text_passages
+from .inputs.passages import passages_of
 from .inputs.tables import choose_column
 from .pipeline import Model
 from .runner import Runner
@@ -36,7 +36,7 @@ def count_dataframe(
 
     place = choose_column(list(frame.columns), column)
     texts = [value if isinstance(value, str) else "" for value in frame.iloc[:, place]]
-    documents = (Document("", text_passages([text]), row) for row, text in enumerate(texts))
+    documents = (Document("", passages_of(text), row) for row, text in enumerate(texts))
     parts = ((document, passage) for document in documents for passage in document.passages)
     rows, sentences, values = [], [], []
     for document, sentence, counts in counted(

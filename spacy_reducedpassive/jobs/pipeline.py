@@ -12,6 +12,8 @@ from ..errors import InputError
 LANGUAGES = ("en", "ja")
 Model = str | Path | Language | None
 
+# So that a record's verb is 突き落とさ, not 落とさ.
+_WHOLE_COMPOUNDS = {"nlp": {"tokenizer": {"split_mode": "C"}}}
 # The tokenizer caches nothing inside a memory zone, so the commonest words are first let in for good.
 LASTING_STRINGS = 100_000
 
@@ -22,13 +24,15 @@ def load_pipeline(lang: str | None = None, model: Model = None) -> Language:
         raise InputError(f"The language must be one of {', '.join(LANGUAGES)}, not {lang!r}.")
     try:
         if model is None:
-            nlp = spacy.blank(lang or "en")
+            nlp = spacy.blank("ja", config=_WHOLE_COMPOUNDS) if lang == "ja" else spacy.blank("en")
         else:
             nlp = model if isinstance(model, Language) else spacy.load(model)
     except ImportError as error:
         if "sudachi" not in str(error).lower():
             raise
         raise InputError('Japanese needs Sudachi: pip install "spacy-reducedpassive[ja]"') from error
+    except ValueError as error:
+        raise InputError(f"Cannot load the pipeline {model or lang}: {error}") from error
     if lang not in (None, nlp.lang):
         raise InputError(f"The model is for the language {nlp.lang!r}, not {lang!r}.")
     if not any("token._.voice" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):

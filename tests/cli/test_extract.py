@@ -43,10 +43,10 @@ def test_records_say_what_the_extensions_say(write, english):
 
 def test_markup_hides_no_passive_and_code_is_none(run, write):
     text = (
-        "# Café\n\n```\nIt was eaten.\n```\n\n> The `a.cfg` file *was*\n> [written](x.md) by **the** mayor.\n"
+        "# Café\n\n```\nIt was eaten.\n```\n\n> The `a.cfg` file *was*\n> [signed](x.md) by **the** mayor.\n"
     )
     (record,) = run("extract", write("a.md", text)).records()
-    assert (text[record["start"] : record["end"]], record["line"], record["column"]) == ("written", 8, 4)
+    assert (text[record["start"] : record["end"]], record["line"], record["column"]) == ("signed", 8, 4)
     assert (record["voice"], record["agent"], record["theme"]) == ("passive", "the mayor", "The `a.cfg` file")
     assert text[record["agent_start"] : record["agent_end"]] == "the** mayor"
 
@@ -129,10 +129,17 @@ def test_a_saved_pipeline_gets_the_component_if_it_lacks_it(run, write):
 
 def test_japanese_past_the_length_limit_of_sudachi(run, write):
     pytest.importorskip("sudachipy")
-    text = "子供が先生に褒められた。" * 1500
+    text = "子供が先生に褒められた。" * 1400
     records = run("extract", write("a.txt", text), "--lang", "ja").records()
-    assert len(records) == 1500
+    assert len(records) == 1400
     assert {(r["voice"], text[r["agent_start"] : r["agent_end"]]) for r in records} == {("passive", "先生")}
+
+
+def test_a_japanese_compound_verb_stays_whole(run, write):
+    pytest.importorskip("sudachipy")
+    run("extract", write("a.txt", "女が男に突き落とされた。"), "--lang", "ja", "-o", "out.spacy")
+    (doc,) = DocBin(store_user_data=True).from_disk("out.spacy").get_docs(spacy.blank("xx").vocab)
+    assert [frame.verb.text for frame in doc._.frames] == ["突き落とさ"]
 
 
 def test_japanese_read_as_english_warns(run, write):

@@ -16,7 +16,7 @@ from spacy_reducedpassive.jobs.inputs.prose import Prose
 seeded = settings(
     derandomize=True, database=None, deadline=None, max_examples=200, suppress_health_check=list(HealthCheck)
 )
-PLAIN = [" ", "\n", "\n\n", ". ", "。", "é", "e\u0301", "\x1b[31m", "\xad", "😀", "word", "Ω"]
+PLAIN = [" ", "\n", "\n\n", ". ", "。", "é", "e\u0301", "\x1b[31m", "\xad", "😀", "word", "Ω", "=" * 50]
 MARKUP = [
     "*",
     "**",
@@ -120,3 +120,10 @@ def test_accents_are_joined_and_invisible_characters_dropped():
     prose = Prose(next(text_passages(["cafe\u0301 \x1b[1mwri\xadtten\x1b[0m \ud83d"])))
     assert prose.text == "café written \ufffd"
     assert [prose.locate(0, 4), prose.locate(5, 12)] == [(0, 5), (10, 18)]
+
+
+@pytest.mark.parametrize("cut", [text_passages, markdown_passages])
+def test_a_long_run_of_punctuation_is_shortened(cut):
+    prose = Prose(next(cut(["[" * 5000 + " sold"])))
+    assert prose.text.split() == ["[" * 40, "sold"]
+    assert prose.locate(41, 45) == (5001, 5005)

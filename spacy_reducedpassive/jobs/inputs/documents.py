@@ -8,7 +8,7 @@ from .delimited import delimited_rows
 from .files import Source
 from .json_lines import json_rows
 from .markdown import markdown_passages
-from .passages import Passage, text_passages
+from .passages import Passage, passages_of, text_passages
 from .tables import Row
 from .workbook import workbook_rows
 
@@ -37,7 +37,7 @@ def read_documents(source: Source, column: str | None) -> Iterator[Document]:
             if row.cells is None:
                 yield Document(source.name, (), names=row.names)
             else:
-                passages = text_passages([row.text()])
+                passages = passages_of(row.text())
                 yield Document(source.name, passages, next(numbers), row.names, row.cells, row.text_cell)
 
 

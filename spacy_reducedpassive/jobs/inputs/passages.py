@@ -87,5 +87,12 @@ def placed(parts: Iterable[tuple[str, list[Piece] | None]]) -> Iterator[Passage]
         yield passage
 
 
+def passages_of(text: str) -> Iterable[Passage]:
+    # Most cells are short, and no character normalises to more than 33 bytes.
+    if len(text) <= min(PASSAGE_CHARACTERS, PASSAGE_BYTES // 33):
+        return (Passage(text),)
+    return text_passages([text])
+
+
 def text_passages(blocks: Iterable[str]) -> Iterator[Passage]:
     return placed((text, None) for text in cut_blocks(blocks))

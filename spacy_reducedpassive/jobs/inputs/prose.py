@@ -14,9 +14,12 @@ _COLOUR_CODE = r"\x1b\[[0-9;]*m"
 # JSON can spell half a character, which no tokenizer takes.
 _SURROGATE = r"\ud800-\udfff"
 _ACCENTS = r"\u0300-\u036f\u3099\u309a"
-_SUSPECT = re.compile(f"[{_INVISIBLE}{_SURROGATE}{_ACCENTS}]")
+# The tokenizer takes quadratic time over a run of punctuation, so all but its beginning is left out.
+_LONG_RUN = r"[^\w\s]{40}|_{40}"
+_SUSPECT = re.compile(f"[{_INVISIBLE}{_SURROGATE}{_ACCENTS}]|{_LONG_RUN}")
 _UNTIDY = re.compile(
-    rf"(?P<invisible>{_COLOUR_CODE}|[{_INVISIBLE}])|(?P<surrogate>[{_SURROGATE}])|\w[{_ACCENTS}]{{1,8}}"
+    rf"(?P<invisible>{_COLOUR_CODE}|[{_INVISIBLE}]|(?<={_LONG_RUN})(?:[^\w\s]|_)+)"
+    rf"|(?P<surrogate>[{_SURROGATE}])|\w[{_ACCENTS}]{{1,8}}"
 )
 
 
@@ -28,7 +31,7 @@ class Prose:
         self.text = passage.original if passage.pieces is None else "".join(p.text for p in passage.pieces)
         self._pieces = passage.pieces
         if tidy and _SUSPECT.search(self.text):
-            pieces = passage.pieces or [Piece(0, len(self.text), self.text)]
+            pieces = _joined(passage.pieces) if passage.pieces else [Piece(0, len(self.text), self.text)]
             self._pieces = [part for piece in pieces for part in _tidy(piece) if part.text]
             self.text = "".join(piece.text for piece in self._pieces)
         self._starts = [0]
@@ -75,7 +78,19 @@ class Prose:
 
 
 def _is_literal(piece: Piece) -> bool:
-    return piece.end - piece.start == len(piece.text)
+    return piece.end - piece.start == len(piece.text) and not piece.is_code
+
+
+def _joined(pieces: list[Piece]) -> list[Piece]:
+    """The Markdown parser gives each bracket as a piece of its own, which would hide a run of them."""
+    joined = pieces[:1]
+    for piece in pieces[1:]:
+        last = joined[-1]
+        if last.end == piece.start and _is_literal(last) and _is_literal(piece):
+            joined[-1] = Piece(last.start, piece.end, last.text + piece.text)
+        else:
+            joined.append(piece)
+    return joined
 
 
 def _tidy(piece: Piece) -> Iterator[Piece]:

@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 from ...extensions import get_frames
 from ..corpus import Corpus, Part, batched
 from ..inputs.documents import Document
-from ..inputs.passages import Passage, text_passages
+from ..inputs.passages import Passage, passages_of
 from ..inputs.prose import Prose
 from ..pipeline import Model
 from ..runner import Runner
@@ -66,7 +66,7 @@ def corpus_view(corpus: Corpus, title: str, runner: Runner) -> View:
 
 
 def text_batches(text: str) -> Iterator[list[Part]]:
-    document = Document("", text_passages([text]))
+    document = Document("", passages_of(text))
     return batched((document, passage) for passage in document.passages)
 
 
