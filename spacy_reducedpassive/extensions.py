@@ -25,7 +25,7 @@ def set_voice(token: Token, voice: str) -> None:
     targets = remap(voice or ACTIVE, tuple(slot[0] for slot in slots))
     slots = tuple((slot[0], *target, *slot[3:]) for slot, target in zip(slots, targets, strict=True))
     key = records.token_key(records.FRAME, token)
-    token.doc.user_data[key] = records.record(voice, 1.0, lemma, negated, slots)
+    records.entries_of(token.doc)[key] = records.record(voice, 1.0, lemma, negated, slots)
 
 
 def get_is_passive(token: Token) -> bool:
@@ -61,11 +61,11 @@ def get_frames(doc: Doc) -> list[Frame]:
 
 
 def get_stored(kind: str, default: Any, token: Token) -> Any:
-    return token.doc.user_data.get(records.token_key(kind, token), default)
+    return records.entries_of(token.doc).get(records.token_key(kind, token), default)
 
 
 def set_stored(kind: str, token: Token, value: Any) -> None:
-    token.doc.user_data[records.token_key(kind, token)] = value
+    records.entries_of(token.doc)[records.token_key(kind, token)] = value
 
 
 def refuse(name: str, owner: Token | Doc, value: Any) -> None:

@@ -28,6 +28,11 @@ Record = tuple[int, str, float, str, bool, tuple[Slot, ...]]
 Entries = dict[Key, Any]
 
 
+def entries_of(doc: Doc) -> Entries:
+    """`Doc.user_data`, whose keys spaCy declares to be strings although its own are tuples too."""
+    return doc.user_data  # type: ignore[return-value]
+
+
 def key(kind: str, word: str, offset: int) -> Key:
     return "._.", kind + word, offset, None
 
@@ -50,7 +55,7 @@ def record(voice: str, score: float, lemma: str, negated: bool, slots: tuple[Slo
 
 
 def read_record(token: Token) -> Record | None:
-    found = token.doc.user_data.get(token_key(FRAME, token))
+    found = entries_of(token.doc).get(token_key(FRAME, token))
     if found is not None and found[0] != RECORD_VERSION:
         raise FormatError(
             f"This Doc's voice annotations have format {found[0]}, and this release reads {RECORD_VERSION}. "
@@ -78,7 +83,7 @@ def read_argument(verb: Token, stored: Slot) -> Argument | None:
 def keys_of(doc: Doc, kind: str) -> list[Key]:
     return [
         k
-        for k in doc.user_data
+        for k in entries_of(doc)
         if isinstance(k, tuple) and len(k) == 4 and k[0] == "._." and k[1].startswith(kind)
     ]
 
@@ -94,8 +99,8 @@ def tokens_with(doc: Doc, kind: str) -> Iterator[Token]:
 def replace(doc: Doc, kind: str, entries: Entries) -> None:
     """Store `entries` in place of all earlier values of this kind."""
     for stale in keys_of(doc, kind):
-        del doc.user_data[stale]
-    doc.user_data.update(entries)
+        del entries_of(doc)[stale]
+    entries_of(doc).update(entries)
 
 
 def fresh_records(doc: Doc) -> list[tuple[int, str, Record]]:

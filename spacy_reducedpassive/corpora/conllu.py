@@ -12,8 +12,8 @@ from .dependencies import Node, link, parsed_words
 
 def read_conllu(path: Path) -> Iterator[list[Node]]:
     rows: list[list[str]] = []
-    joined_until, glued = 0, set()
-    number = 0
+    glued: set[int] = set()
+    joined_until = number = 0
     for number, line in enumerate(_lines(path), 1):
         if line.startswith("#"):
             continue

@@ -33,7 +33,8 @@ class Packed:
     @classmethod
     def of(cls, sentences: Iterable[Sentence]) -> "Packed":
         index: dict[str, int] = {}
-        form, gap, lengths, labels = [], [], [], [np.empty((0, COLUMNS), np.int8)]
+        gap: list[int] = []
+        form, lengths, labels = [], [], [np.empty((0, COLUMNS), np.int8)]
         for sentence in sentences:
             if sentence.words:
                 form += [index.setdefault(word, len(index)) for word in sentence.words]

@@ -89,7 +89,7 @@ class Sentence:
                     records.slot(name, active, role, text, starts[i], starts[first], end, starts[head])
                 )
             lemma = lemmas[i] if lemmas else self.words[i].lower()
-            doc.user_data[records.key(records.FRAME, self.words[i], starts[i])] = records.record(
+            records.entries_of(doc)[records.key(records.FRAME, self.words[i], starts[i])] = records.record(
                 voice, 1.0, lemma, row[NEGATED] == 1, tuple(slots)
             )
         doc.user_data.update(notes)
@@ -135,7 +135,7 @@ class Sentence:
         if words == self.words:
             return self
         old_ends, new_ends = (np.cumsum([len(word) for word in side]) for side in (self.words, words))
-        first = np.searchsorted(new_ends, np.r_[0, old_ends[:-1]], side="right").tolist()
+        first = new_ends.searchsorted(np.append(0, old_ends[:-1]), side="right").tolist()
         last = np.searchsorted(new_ends, old_ends).tolist()
         labels = [[UNKNOWN] * COLUMNS for _ in words]
         for old, row in enumerate(self.labels):

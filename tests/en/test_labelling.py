@@ -16,7 +16,8 @@ from spacy_reducedpassive.training.en import rewrites
 # word/lemma/tag/head/relation
 UNIVERSAL = (
     "Men/man/NNS/7/nsubj:pass hired/hire/VBN/1/acl by/by/IN/4/case Kim/Kim/NNP/2/obl:agent "
-    "were/be/VBD/7/aux:pass not/not/RB/7/advmod paid/pay/VBN/0/root by/by/IN/9/case Friday/Friday/NNP/7/obl:agent"
+    "were/be/VBD/7/aux:pass not/not/RB/7/advmod paid/pay/VBN/0/root "
+    "by/by/IN/9/case Friday/Friday/NNP/7/obl:agent"
 )
 SPACY = (
     "Men/man/NNS/7/nsubjpass hired/hire/VBN/1/acl by/by/IN/2/agent Kim/Kim/NNP/3/pobj "

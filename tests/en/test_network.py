@@ -9,7 +9,7 @@ SHAPE = Shape(embedding=6, width=5, depth=2, keys=4, edge_keys=3, attention=2, h
 
 def outputs(network, X, stretches, centres):
     states, back_encoder = network.encode(X, stretches, lambda shape: np.ones(shape, np.float32))
-    scores, slots, window, back_verbs = network.read_verbs(states, stretches, centres)
+    scores, slots, _, back_verbs = network.read_verbs(states, stretches, centres)
     edges, _, back_edges = network.read_edges(states, stretches, centres)
 
     def backprop(d_scores, d_slots, d_edges):

@@ -28,6 +28,7 @@ def build_network(config_path: Path, name: str, corpus: Path, out: Path, seed: i
     if name not in config["networks"]:
         raise InputError(f"{config_path} has no section [networks.{name}].")
     settings, words = config["networks"][name], config["words"]
+    seed += settings["seed_offset"]
     phases = [Phase(**phase) for phase in settings["phases"].values()]
     corpora = {name: load_corpus(corpus, name) for name in (TEACHER, *TREEBANKS)}
     lexicon = build_lexicon(

@@ -35,7 +35,7 @@ def main_verb(sentence: Sentence, kinds: tuple[int, ...]) -> int | None:
 
 def auxiliaries(sentence: Sentence, verb: int) -> list[int]:
     """A finite group that can be left out: "was", "has been"."""
-    group = []
+    group: list[int] = []
     for i in reversed(range(1, verb)):
         if sentence.words[i] in _AUXILIARIES:
             group.insert(0, i)
