@@ -11,6 +11,7 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 
 from . import extensions, records
+from .blas import one_thread
 from .errors import InputError
 from .scoring import score_examples
 from .storage import write_bytes
@@ -61,13 +62,15 @@ class VoiceComponent(Pipe, Generic[AnalyserT]):
             records.replace(doc, self.writes, entries)
 
     def __call__(self, doc: Doc) -> Doc:
-        self.set_annotations([doc], self.predict([doc]))
+        with one_thread():
+            self.set_annotations([doc], self.predict([doc]))
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
         for docs in _batches(stream, batch_size):
             try:
-                self.set_annotations(docs, self.predict(docs))
+                with one_thread():
+                    self.set_annotations(docs, self.predict(docs))
             except Exception as error:
                 self.get_error_handler()(self.name, self, docs, error)
             else:

@@ -11,6 +11,7 @@ import spacy
 from spacy.matcher import Matcher
 from spacy.pipeline.functions import merge_entities, merge_noun_chunks
 from spacy.tokens import Doc, DocBin, Span, Token
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from spacy_reducedpassive import FormatError, InputError, extensions, records, storage
 
@@ -227,3 +228,11 @@ def test_a_new_process_needs_no_import_and_loads_nothing_heavy():
         "print(nlp('It was stolen.')[2]._.voice, {'sklearn', 'scipy', 'sudachipy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "passive set()"
+
+
+def test_the_process_keeps_its_blas_threads(english):
+    with threadpool_limits(2, user_api="blas"):
+        before = threadpool_info()
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(english, [english.make_doc(text) for text in TEXTS["en"] * 20]))
+        assert threadpool_info() == before

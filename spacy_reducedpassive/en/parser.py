@@ -17,7 +17,7 @@ from .network.stretches import Stretches, ranges
 from .words import Words
 
 # The network reads this many words at a time, so that its arrays stay in the processor's cache.
-_GROUP_WORDS = 3000
+_GROUP_WORDS = 6000
 _BY = SLOTS.index("by")
 # The first network is in doubt if it gives a reduced passive at least this chance both ways.
 _DOUBT = 0.06

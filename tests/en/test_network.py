@@ -42,3 +42,17 @@ def test_gradients_match_finite_differences(seed):
         below = loss()
         values += step
         assert (above - below) / 2 == pytest.approx(float((gradient * step).sum()), rel=0.05, abs=2e-4)
+
+
+def test_every_way_of_reading_gives_the_same_states():
+    random = np.random.default_rng(0)
+    network = Network(SHAPE, np.zeros((1, 6), np.float32))
+    stretches = Stretches(np.sort(random.integers(1, 12, 200))[::-1])
+    X = random.normal(size=(stretches.ends[-1], 6)).astype(np.float32)
+    in_training, _ = network.encode(X, stretches, lambda shape: np.ones(shape, np.float32))
+    together, _ = network.encode(X, stretches)
+    alone = [
+        network.encode(part, Stretches(np.array([len(part)])))[0] for part in np.split(X, stretches.ends[:-1])
+    ]
+    np.testing.assert_allclose(together, in_training, atol=1e-5)
+    np.testing.assert_allclose(np.vstack(alone), in_training, atol=1e-5)

@@ -5,6 +5,7 @@ directions in one step. Arrays are laid out as (word in reading order, direction
 """
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,8 @@ from thinc.api import Model
 from .stretches import Stretches
 
 _FORGET, _OUTPUT, _NEW = range(3)
+# From this many stretches a step on average, `_read_wide` is the faster way.
+_WIDE = 30
 _ONE = np.array(1, np.float32)
 # From the squashing function's range to each gate's: 0 to 1, 0 to 1, and -1 to 1.
 _SCALE_AND_SHIFT = np.array([[0.5, 0.5, 1], [0.5, 0.5, 0]], np.float32)
@@ -35,6 +38,8 @@ def _forward(model: Model, inputs: tuple[np.ndarray, Stretches], is_train: bool)
     *orders, step_ends = stretches.reading_order
     W: Any = model.get_param("W")
     U: Any = model.get_param("U")
+    if not is_train and len(X) >= _WIDE * len(step_ends):
+        return _by_word(_read_wide(X, W, U, model.get_param("b"), stretches), stretches), _no_backprop
     ordered = [X.take(order, axis=0) for order in orders]
     gates = np.empty((len(X), 2, U.shape[2]), np.float32)
     for direction in range(2):
@@ -59,7 +64,15 @@ def _forward(model: Model, inputs: tuple[np.ndarray, Stretches], is_train: bool)
         forwards, backwards = ((d_gates[:, d] @ W[d].T).take(places[:, d], axis=0) for d in range(2))
         return forwards + backwards
 
-    return hidden.reshape(-1, U.shape[1]).take(stretches.word_order, axis=0).reshape(len(X), -1), backprop
+    return _by_word(hidden, stretches), backprop
+
+
+def _no_backprop(dY: np.ndarray) -> np.ndarray:
+    raise ValueError("This pass was not made for training.")
+
+
+def _by_word(hidden: np.ndarray, stretches: Stretches) -> np.ndarray:
+    return hidden.reshape(2 * len(hidden), -1).take(stretches.word_order, axis=0).reshape(len(hidden), -1)
 
 
 def _squash(gates: np.ndarray, norm: np.ndarray, scale: np.ndarray, shift: np.ndarray) -> None:
@@ -97,6 +110,33 @@ def _read_all(gates: np.ndarray, U: np.ndarray, step_ends: list[int], norms: np.
         _remember(forget[now], output[now], new[now], cells[then] if start else 0, cells[now], hidden[now])
         previous, start = start, end
     return states
+
+
+def _read_wide(X: np.ndarray, W: np.ndarray, U: np.ndarray, bias: Any, stretches: Stretches) -> np.ndarray:
+    """`_read_all` for many stretches. Each step is laid out as (direction, gate, unit, stretch), so that
+    it stays in the cache and every gate is one run of memory."""
+    *orders, step_ends = stretches.reading_order
+    order, width = np.stack(orders), U.shape[1]
+    W = W.swapaxes(1, 2)
+    # The bias is the weight of one more hidden unit, which is always 1.
+    U = np.concatenate([U, bias[:, None]], axis=1).swapaxes(1, 2)
+    seen = np.zeros((2, width + 1, step_ends[0]), np.float32)
+    seen[:, width] = 1
+    cell = np.zeros((2, width, step_ends[0]), np.float32)
+    hidden = np.empty((len(X), 2, width), np.float32)
+    buffers = np.empty((2, 6 * width * step_ends[0]), np.float32)
+    scale, shift = _SCALE_AND_SHIFT[:, :, None]
+    for start, end in pairwise([0, *step_ends]):
+        size = end - start
+        if size < cell.shape[2]:
+            cell, seen = cell[:, :, :size].copy(), seen[:, :, :size].copy()
+        step, spare = buffers[:, : 6 * width * size].reshape(2, 2, 3 * width, size)
+        np.matmul(W, X.take(order[:, start:end], axis=0).swapaxes(1, 2), out=step)
+        step += np.matmul(U, seen, out=spare)
+        _squash(step.reshape(2, 3, -1), spare.reshape(2, 3, -1), scale, shift)
+        _remember(*step.reshape(2, 3, width, size).swapaxes(0, 1), cell, cell, seen[:, :width])
+        hidden[start:end] = seen[:, :width].transpose(2, 0, 1)
+    return hidden
 
 
 def _read_one(gates: np.ndarray, U: np.ndarray) -> np.ndarray:

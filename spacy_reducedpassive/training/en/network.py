@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from tqdm import tqdm
 
+from ...blas import one_thread
 from ...en.labels import Kind
 from ...en.lexicon import Lexicon
 from ...en.network.loss import backpropagate
@@ -48,7 +49,10 @@ def train_network(
             )
             chosen = chosen[has_reduced[chosen] | (random.random(len(chosen)) < phase.plain_share)]
             words, error, seen = int(batcher.corpus.lengths[chosen].sum()), 0.0, 0
-            with tqdm(total=words, unit=" words", unit_scale=True, leave=False, disable=None) as bar:
+            with (
+                one_thread(),
+                tqdm(total=words, unit=" words", unit_scale=True, leave=False, disable=None) as bar,
+            ):
                 for rows, stretches, labels in batcher.batches(chosen, phase.batch_words):
                     error += backpropagate(network, rows, stretches, labels, phase.dropout, random)
                     steps += 1
