@@ -14,8 +14,10 @@ from typing import Annotated, Any
 import typer
 
 from ..errors import InputError
+from .adapting import build_knowledge, draft, evaluate, explain
 from .count import count
 from .extract import extract
+from .japanese import build_frames, frames
 from .options import report
 from .show import show
 
@@ -68,8 +70,7 @@ def _ending_cleanly(command: Callable[..., None]) -> Callable[..., None]:
         except BrokenPipeError:
             _drop_output()
         except (InputError, OSError) as error:
-            has_file = isinstance(error, OSError) and error.filename
-            report(f"{error.filename}: {error.strerror}" if has_file else error)  # type: ignore[union-attr]
+            report(_describe(error))
             try:
                 sys.stdout.flush()
             except OSError:
@@ -79,11 +80,17 @@ def _ending_cleanly(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
+def _describe(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error)
+
+
 def _drop_output() -> None:
     """Python flushes standard output once more at exit, and would print that failure too."""
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-for _command in (show, extract, count):
+for _command in (show, extract, count, explain, draft, evaluate, build_knowledge, frames, build_frames):
     app.command()(_ending_cleanly(_command))
