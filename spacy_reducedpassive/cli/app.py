@@ -52,7 +52,7 @@ def main(
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
-def _ending_cleanly(command: Callable[..., None]) -> Callable[..., None]:
+def ending_cleanly(command: Callable[..., None]) -> Callable[..., None]:
     """Give one line for what users can mend, and unwind on a signal so that no temporary file is left."""
 
     @wraps(command)
@@ -93,4 +93,4 @@ def _drop_output() -> None:
 
 
 for _command in (show, extract, count, explain, draft, evaluate, build_knowledge, frames, build_frames):
-    app.command()(_ending_cleanly(_command))
+    app.command()(ending_cleanly(_command))

@@ -7,7 +7,7 @@ import spacy
 import srsly
 import typer
 
-from ..cli.app import _ending_cleanly as ending_cleanly
+from ..cli.app import ending_cleanly
 from ..corpora.labelled import read_labelled
 from ..storage import write_bytes
 from . import corpus
