@@ -8,19 +8,36 @@ import numpy as np
 
 from ..frames import REDUCED_PASSIVE
 from ..learners import Features, Learner
+from .candidates import find_candidates
 from .features import FeatureBuilder
+from .labels import Kind
 from .parser import Parse
 
 NOT_REDUCED = "not_reduced_passive"
+STRICT_TEST = "most likely an auxiliary, or has one"
+_WITHOUT_AUXILIARY = (Kind.NO_VERB, Kind.PLAIN, Kind.REDUCED)
+
+
+def choose_candidates(parse: Parse, strict: bool) -> np.ndarray:
+    """The filter only rejects when the parser is sure. `strict` goes by its best guess, as the thesis does.
+
+    That suits a classifier without the `context` group, since no other feature tells of an auxiliary.
+    """
+    found = find_candidates(parse)
+    return found[np.isin(parse.kinds[found].argmax(1), _WITHOUT_AUXILIARY)] if strict else found
 
 
 @dataclass
 class Classifier:
     builder: FeatureBuilder
     learner: Learner
+    strict_filter: bool = False
+
+    def candidates(self, parse: Parse) -> np.ndarray:
+        """Indices in `parse.verbs`."""
+        return choose_candidates(parse, self.strict_filter)
 
     def features(self, parse: Parse, candidates: np.ndarray) -> list[dict[str, Any]]:
-        """`candidates` are indices in `parse.verbs`."""
         return self.builder(parse, candidates)
 
     def probabilities(self, features: Sequence[Features]) -> np.ndarray:
@@ -29,8 +46,16 @@ class Classifier:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data. It holds the user's dictionary and knowledge base, but not the bundled ones."""
-        return {"features": self.builder.to_dict(), "learner": self.learner.to_dict()}
+        return {
+            "features": self.builder.to_dict(),
+            "learner": self.learner.to_dict(),
+            "strict_filter": self.strict_filter,
+        }
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Classifier":
-        return cls(FeatureBuilder.from_dict(data["features"]), Learner.from_dict(data["learner"]))
+        return cls(
+            FeatureBuilder.from_dict(data["features"]),
+            Learner.from_dict(data["learner"]),
+            data.get("strict_filter", False),
+        )

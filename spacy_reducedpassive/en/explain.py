@@ -11,6 +11,7 @@ from spacy.tokens import Token
 
 from ..extensions import get_voice
 from .candidates import NOT_A_VERB, TESTS, failed_tests
+from .classifier import STRICT_TEST
 from .features import GROUPS
 from .stages import english_component
 
@@ -49,8 +50,8 @@ def explain(nlp: Language, token: Token) -> Explanation:
     parse, classifier = analyser.parser.parse([token.doc]), analyser.classifier
     chosen = np.flatnonzero(parse.words.token[parse.verbs] == token.i)
     rejected_by = list(compress(TESTS, failed_tests(parse)[chosen[0]])) if len(chosen) else [NOT_A_VERB]
-    if rejected_by:
-        return Explanation(token, rejected_by)
+    if rejected_by or chosen[0] not in classifier.candidates(parse):
+        return Explanation(token, rejected_by or [STRICT_TEST])
     features = {group: classifier.builder.with_groups([group])(parse, chosen)[0] for group in GROUPS}
     [probability] = classifier.probabilities(classifier.features(parse, chosen)).tolist()
     return Explanation(token, [], features, classifier.builder.groups, probability)

@@ -18,7 +18,6 @@ from ..component import VoiceComponent
 from ..errors import InputError
 from ..extensions import get_stored
 from .analyser import EnglishAnalyser, frame_entries
-from .candidates import find_candidates
 from .component import EnglishVoice
 from .features import GROUPS, FeatureBuilder
 from .labels import Kind
@@ -63,7 +62,7 @@ class CandidateStage(Stage):
 
     def predict(self, docs: Sequence[Doc]) -> list[records.Entries]:
         parse = self.analyser.parser.parse(docs)
-        candidates = find_candidates(parse)
+        candidates = self.analyser.classifier.candidates(parse)
         return self.entries(parse, candidates, [True] * len(candidates))
 
 

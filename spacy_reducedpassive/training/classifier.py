@@ -14,8 +14,7 @@ from spacy.util import load_config_from_str
 
 from .. import learners
 from ..component import BATCH_TOKENS
-from ..en.candidates import find_candidates
-from ..en.classifier import NOT_REDUCED, Classifier
+from ..en.classifier import NOT_REDUCED, Classifier, choose_candidates
 from ..en.features import FeatureBuilder
 from ..en.knowledge import KnowledgeBase
 from ..en.noun_classes import NounClasses, read_dictionary
@@ -33,6 +32,7 @@ class ClassifierConfig:
 
     groups: Sequence[str]
     learner: str
+    strict_filter: bool = False
     min_count: int = 1
     knowledge: str | None = None
     dictionary: str | None = None
@@ -46,7 +46,7 @@ class ClassifierConfig:
         except (KeyError, TypeError, ValueError) as error:
             raise InputError(
                 f"{path} needs a [classifier] section with `groups` and `learner`, and may add `min_count`, "
-                f"`knowledge`, `dictionary` and [classifier.settings]: {error}"
+                f"`strict_filter`, `knowledge`, `dictionary` and [classifier.settings]: {error}"
             ) from error
 
     def feature_builder(self) -> FeatureBuilder:
@@ -77,7 +77,7 @@ def fit_classifier(
         config = ClassifierConfig.from_disk(Path(config))
     builder = config.feature_builder()
     rows, is_reduced = [], []
-    for batch in labelled_batches(parser, docs):
+    for batch in labelled_batches(parser, docs, config.strict_filter):
         rows += builder(batch.parse, batch.candidates)
         is_reduced += batch.is_reduced
     if all(is_reduced) or not any(is_reduced):
@@ -85,10 +85,12 @@ def fit_classifier(
             "The classifier needs reduced passives and other past verb forms to learn from, and of the "
             f"{len(is_reduced)} candidates in these files {sum(is_reduced)} are marked as reduced passives."
         )
-    return Classifier(builder, config.fit(rows, is_reduced))
+    return Classifier(builder, config.fit(rows, is_reduced), config.strict_filter)
 
 
-def labelled_batches(parser: ShallowParser, docs: Iterable[Doc]) -> Iterator[LabelledBatch]:
+def labelled_batches(
+    parser: ShallowParser, docs: Iterable[Doc], strict_filter: bool = False
+) -> Iterator[LabelledBatch]:
     """Parse the Docs' text in spaCy's own tokens, as at run time. Candidates of open voice are left out."""
     for references in minibatch_by_words(docs, BATCH_TOKENS):
         parse = parser.parse([_english().make_doc(doc.text) for doc in references])
@@ -97,7 +99,7 @@ def labelled_batches(parser: ShallowParser, docs: Iterable[Doc]) -> Iterator[Lab
         ends = {(n, verb.idx + len(verb) - 1) for n, verbs in enumerate(reduced) for verb in verbs}
         unscored = {(n, i) for n, doc in enumerate(references) for i in _unscored_characters(doc)}
         candidates, is_reduced = [], []
-        for candidate in find_candidates(parse).tolist():
+        for candidate in choose_candidates(parse, strict_filter).tolist():
             word = parse.verbs[candidate]
             n, start = int(parse.words.doc[word]), int(parse.words.offset[word])
             characters = [(n, i) for i in range(start, start + len(parse.words.text(word)))]

@@ -9,7 +9,6 @@ from spacy.language import Language
 
 from ..corpora.rp import format_line
 from ..en.analyser import frame_entries
-from ..en.candidates import find_candidates
 from ..en.labels import Boundary
 from ..en.stages import english_component
 from ..jobs.parallel import ordered_map
@@ -42,7 +41,7 @@ def _draft(nlp: Language, texts: list[str]) -> list[tuple[str, float]]:
     with bounded_vocab(nlp):
         docs = [nlp.make_doc(text) for text in texts]
         parse = component.analyser.parser.parse(docs)
-        candidates = find_candidates(parse)
+        candidates = classifier.candidates(parse)
         reduced = classifier.probabilities(classifier.features(parse, candidates))
         component.set_annotations(docs, frame_entries(parse, candidates, reduced, component.threshold))
 

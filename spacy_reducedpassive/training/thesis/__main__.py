@@ -74,7 +74,7 @@ def tables(
     configs: Path = Path("configs"),
     model: str | None = None,
     words: Annotated[int, typer.Option(help="The most training words from each treebank.")] = 200_000,
-    sample: Annotated[int, typer.Option(help="Candidates for the slow SVM's folds and ablations.")] = 3000,
+    sample: Annotated[int, typer.Option(help="Candidates for the slow SVM's folds and ablations.")] = 4000,
     page: Page = None,
 ) -> None:
     """Run the experiments of the thesis's chapter 4."""
@@ -106,8 +106,9 @@ def default_groups(
     """Try each feature group in the default classifier, on sentences that the parser never saw."""
     parser = english_component(load_pipeline("en", model)).analyser.parser
     runs = minibatch(reference_docs(corpus, HELD_TREEBANKS), size=100)
-    documents = [Document(list(labelled_batches(parser, run))) for run in runs]
-    _publish(added_groups_table(ClassifierConfig.from_disk(config), documents), page, "default")
+    default = ClassifierConfig.from_disk(config)
+    documents = [Document(list(labelled_batches(parser, run, default.strict_filter))) for run in runs]
+    _publish(added_groups_table(default, documents), page, "default")
 
 
 @app.command()

@@ -62,7 +62,7 @@ def read_documents(
     documents, words = [], 0
     for path in Random(0).sample(list(paths), len(paths)):
         for sentences in _split_documents(path):
-            documents.append(Document(list(labelled_batches(parser, sentences))))
+            documents.append(Document(list(labelled_batches(parser, sentences, strict_filter=True))))
             words += sum(map(len, sentences))
             if most_words is not None and words >= most_words:
                 return documents

@@ -80,7 +80,7 @@ class Tables:
         ablations |= {f"without {out}": tuple(g for g in FULL_GROUPS if g != out) for out in FULL_GROUPS}
         ablations |= {f"only {group}": (group,) for group in FULL_GROUPS}
         for name, groups in ablations.items():
-            yield self._row(name, learned(_BEST, groups), few, few)
+            yield self._row(name, learned(_BEST, groups), few, None)
 
     def _head(self, title: str) -> list[str]:
         return [
@@ -90,10 +90,10 @@ class Tables:
             *table_head("System", "XVAL", *self.tests, "Mean F", f"Thesis: {CORPORA}"),
         ]
 
-    def _row(self, name: str, system: System, training: list[Document], folded: list[Document]) -> str:
+    def _row(self, name: str, system: System, training: list[Document], folded: list[Document] | None) -> str:
         predict = system.fit(training)
         scores = {corpus: score(predict, documents) for corpus, documents in self.tests.items()}
-        return self._format(name, cross_validate(system, folded), scores)
+        return self._format(name, cross_validate(system, folded) if folded else None, scores)
 
     def _format(self, name: str, folds: PRFScore | None, scores: Mapping[str, PRFScore]) -> str:
         cells = [
