@@ -236,3 +236,12 @@ def test_the_process_keeps_its_blas_threads(english):
         with ThreadPoolExecutor(4) as pool:
             list(pool.map(english, [english.make_doc(text) for text in TEXTS["en"] * 20]))
         assert threadpool_info() == before
+
+
+def test_our_names_stay_free_until_the_package_is_used():
+    program = (
+        "import spacy; from spacy.tokens import Token; spacy.blank('en');"
+        "print(Token.has_extension('agent'));"
+        "import spacy_reducedpassive; print(Token.has_extension('agent'))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["False", "True"]

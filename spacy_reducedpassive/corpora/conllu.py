@@ -9,6 +9,9 @@ from spacy.tokens import Span
 from ..errors import InputError
 from .dependencies import Node, link, parsed_words
 
+# The labelling rules recurse along a tree. The longest sentences of real treebanks have about 400 words.
+_MOST_WORDS = 800
+
 
 def read_conllu(path: Path) -> Iterator[list[Node]]:
     rows: list[list[str]] = []
@@ -46,6 +49,8 @@ def _lines(path: Path) -> Iterator[str]:
 
 
 def _tree(rows: list[list[str]], glued: set[int], where: str) -> list[Node]:
+    if len(rows) > _MOST_WORDS:
+        raise InputError(f"{where}: it has {len(rows)} words, and the limit is {_MOST_WORDS}.")
     nodes, heads = [], []
     for i, (_, form, lemma, _, tag, features, head, dep, _, misc) in enumerate(rows):
         if not head.isdecimal() or int(head) > len(rows) or not form.strip():
@@ -55,8 +60,10 @@ def _tree(rows: list[list[str]], glued: set[int], where: str) -> list[Node]:
         form = "".join(form.split())
         nodes.append(Node(i, form, lemma.lower(), tag, dep, "" if i in glued else " ", entity, passive))
         heads.append(int(head) - 1 if head != "0" else i)
-    if all(node.tag == "_" for node in nodes):
-        raise InputError(f"{where}: the XPOS column is empty, and voice is read from Penn tags such as VBN.")
+    if all(row[4] == "_" for row in rows) or any(row[4] in ("VERB", "V", "NOUN") for row in rows):
+        raise InputError(f"{where}: the XPOS column needs Penn tags such as VBN, which voice is read from.")
+    if any("_" in (row[2], row[7]) for row in rows if row[4].startswith("VB")):
+        raise InputError(f"{where}: a verb has no LEMMA or no DEPREL, which voice is read from.")
     _refuse_cycles(heads, where)
     return link(nodes, heads)
 

@@ -7,8 +7,9 @@ from spacy.lang.en import English
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
-from .. import records
 from ..errors import InputError
+from ..extensions import get_frames
+from ..frames import ACTIVE, PASSIVE
 from ..scoring import ONLY_REDUCED
 from .conllu import read_conllu
 from .dependencies import Node, tree_of_span
@@ -23,13 +24,21 @@ def read_labelled(path: str | Path) -> Iterator[Doc]:
     if not path.exists():
         raise InputError(f"{path} does not exist.")
     for file in labelled_files(path) if path.is_dir() else [path]:
-        if not (reader := _READERS.get(file.suffix.lower())):
+        if not (reader := _READERS.get(_suffix(file))):
             raise InputError(f"{file}: the name of a labelled file ends in one of {', '.join(_READERS)}.")
         yield from reader(file)
 
 
 def labelled_files(folder: Path) -> list[Path]:
-    return sorted(file for file in folder.rglob("*") if file.suffix.lower() in _READERS and file.is_file())
+    """Hidden files are editors' stale copies."""
+    found = (file for file in folder.rglob("*") if _suffix(file) in _READERS and file.is_file())
+    return sorted(
+        file for file in found if not any(part[0] == "." for part in file.relative_to(folder).parts)
+    )
+
+
+def _suffix(file: Path) -> str:
+    return ".conllu" if file.name.endswith(".conllu.xz") else file.suffix.lower()
 
 
 def _read_conllu(path: Path) -> Iterator[Doc]:
@@ -44,7 +53,13 @@ def _read_docbin(path: Path) -> Iterator[Doc]:
         docs = list(DocBin().from_disk(path).get_docs(vocab))
     except (ValueError, LookupError, TypeError) as error:
         raise InputError(f"{path} is no DocBin, or is damaged: {error}") from error
-    if any(records.keys_of(doc, records.FRAME) or ONLY_REDUCED in doc.user_data for doc in docs):
+    voices = {frame.voice for doc in docs for frame in get_frames(doc)}
+    if voices == {PASSIVE}:
+        raise InputError(f"{path} marks only ordinary passives. Mark every verb, or every reduced passive.")
+    if voices or any(ONLY_REDUCED in doc.user_data for doc in docs):
+        # With no active verb in the whole file, an unmarked word may still be a verb.
+        for doc in docs if ACTIVE not in voices else ():
+            doc.user_data[ONLY_REDUCED] = True
         yield from docs
     elif all(doc.has_annotation("DEP") and doc.has_annotation("TAG") for doc in docs):
         trees = (tree_of_span(sentence) for doc in docs for sentence in doc.sents)

@@ -11,7 +11,6 @@ from .. import records
 from ..frames import ACTIVE, PASSIVE, REDUCED_PASSIVE
 from ..remap import remap
 from ..storage import Format
-from .candidates import find_candidates
 from .classifier import Classifier
 from .labels import ACTIVE_KINDS, SLOTS, Kind
 from .parser import Parse, ShallowParser
@@ -33,7 +32,7 @@ class EnglishAnalyser:
 
     def analyse(self, docs: Sequence[Doc], threshold: float) -> list[records.Entries]:
         parse = self.parser.parse(docs)
-        candidates = find_candidates(parse)
+        candidates = self.classifier.candidates(parse)
         reduced = self.classifier.probabilities(self.classifier.features(parse, candidates))
         return frame_entries(parse, candidates, reduced, threshold)
 

@@ -130,9 +130,7 @@ class ShallowParser:
                 verbs = np.isin(positions, given_verbs).nonzero()[0]
             scores, slot_scores, window, _ = network.read_verbs(states, stretches, verbs)
             distances = _choose_heads(slot_scores, window)
-            # Whatever the network thinks, a by-phrase follows a "by" of its own.
-            by_count, by = words.is_by(positions).cumsum(), distances[:, _BY]
-            by *= by_count[verbs + by] > np.where(by > 0, by_count[verbs], 0)
+            distances[:, _BY] *= _has_by(words.is_by(positions), stretches, verbs, distances[:, _BY])
             phrases = positions[_phrases(network, states, stretches, verbs, distances)]
             phrases[distances == 0] = -1
             found.append((positions[verbs], scores, phrases))
@@ -159,6 +157,15 @@ def _groups(edges: np.ndarray, chosen: np.ndarray) -> Iterator[tuple[np.ndarray,
         last = ends.searchsorted(ends[first] + _GROUP_WORDS)
         yield ranges(starts[first:last], lengths[first:last]), Stretches(lengths[first:last])
         first = last
+
+
+def _has_by(is_by: np.ndarray, stretches: Stretches, verbs: np.ndarray, distances: np.ndarray) -> np.ndarray:
+    """Whatever the network thinks, a by-phrase needs a "by": before its head, unless that is fronted."""
+    if not distances.any():
+        return distances != 0
+    before, stretch, fronted = np.append(0, is_by.cumsum()), stretches.stretch_of_word[verbs], distances < 0
+    start = np.where(fronted, stretches.starts[stretch], verbs)
+    return before[np.where(fronted, stretches.ends[stretch], verbs + distances)] > before[start]
 
 
 def _phrases(

@@ -134,7 +134,9 @@ class Sentence:
         words = [token.text for token in doc if not token.is_space]
         if words == self.words:
             return self
-        old_ends, new_ends = (np.cumsum([len(word) for word in side]) for side in (self.words, words))
+        old_ends, new_ends = (
+            np.cumsum([len("".join(word.split())) for word in side]) for side in (self.words, words)
+        )
         first = new_ends.searchsorted(np.append(0, old_ends[:-1]), side="right").tolist()
         last = np.searchsorted(new_ends, old_ends).tolist()
         labels = [[UNKNOWN] * COLUMNS for _ in words]

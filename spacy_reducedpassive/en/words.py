@@ -1,8 +1,9 @@
 """A batch of Docs as flat arrays over its words, cut into stretches that the network reads one by one."""
 
+from array import array
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from spacy.attrs import IDX, ORTH, SPACY
@@ -28,15 +29,26 @@ _FLAGS = {
     **dict.fromkeys(_ABBREVIATIONS, _ABBREVIATION),
     "by": _BY,
 }
+_DESCRIBED: WeakKeyDictionary[Lexicon, dict[str, bytes]] = WeakKeyDictionary()
+_MOST_DESCRIBED = 100_000
 
 
-@lru_cache(maxsize=100_000)
-def _describe(lexicon: Lexicon, form: str) -> tuple[int, ...]:
+def _describe(lexicon: Lexicon, form: str) -> array:
     if form.isspace():
         breaks = len((form + ".").splitlines()) - 1
-        return 0, 0, 0, 0, len(form), _SPACE | _LINE * (breaks > 0) | _PARAGRAPH * (breaks > 1)
+        return array("i", (0, 0, 0, 0, len(form), _SPACE | _LINE * (breaks > 0) | _PARAGRAPH * (breaks > 1)))
     flags = _FLAGS.get(form.lower(), 0) | _CAPITAL * form[0].isupper()
-    return *lexicon.rows(form), len(form), flags | _ABBREVIATION * (len(form) == 1 and form.isupper())
+    flags |= _ABBREVIATION * (len(form) == 1 and form.isupper())
+    return array("i", (*lexicon.rows(form), len(form), flags))
+
+
+def _described(lexicon: Lexicon, forms: list[str]) -> np.ndarray:
+    """For each form, its four rows in the embedding table, its length and its flags."""
+    known = _DESCRIBED.setdefault(lexicon, {})
+    if len(known) > _MOST_DESCRIBED:
+        known.clear()
+    rows = [known.get(form) or known.setdefault(form, _describe(lexicon, form).tobytes()) for form in forms]
+    return np.frombuffer(b"".join(rows), np.intc).reshape(-1, 6)
 
 
 class Words:
@@ -54,13 +66,13 @@ class Words:
     def __init__(self, docs: Sequence[Doc], lexicon: Lexicon) -> None:
         self.docs = docs
         arrays = [doc.to_array([ORTH, IDX, SPACY]).reshape(-1, 3) for doc in docs]
-        lengths = np.array([len(array) for array in arrays], dtype=np.intp)
+        lengths = np.array([len(part) for part in arrays], dtype=np.intp)
         tokens = np.concatenate([np.empty((0, 3), np.uint64), *arrays])
         doc_of = np.arange(len(docs)).repeat(lengths)
         keys, seen_at, form = np.unique(tokens[:, 0], return_index=True, return_inverse=True)
         strings = [doc.vocab.strings for doc in docs]
         self.forms = [strings[n][key] for n, key in zip(doc_of[seen_at].tolist(), keys.tolist(), strict=True)]
-        described = np.array([_describe(lexicon, text) for text in self.forms], np.int32).reshape(-1, 6)
+        described = _described(lexicon, self.forms)
         self._form_rows = described[:, :5]
         self._pieces, self._doc_ends = 2 * form + tokens[:, 2].astype(np.intp), lengths.cumsum()
 

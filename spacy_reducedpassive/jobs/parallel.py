@@ -120,7 +120,7 @@ def _on_cluster(task: _Task, chunks: Iterable[Any], address: str) -> Iterator:
     try:
         from distributed import CancelledError, Client, KilledWorker
     except ImportError as error:
-        raise InputError('--scheduler needs Dask: pip install "spacy-reducedpassive[dask]"') from error
+        raise InputError('--scheduler needs Dask, the `dask` extra: pip install ".[dask]"') from error
 
     try:
         client = Client(address, set_as_default=False)

@@ -30,12 +30,15 @@ def load_pipeline(lang: str | None = None, model: Model = None) -> Language:
     except ImportError as error:
         if "sudachi" not in str(error).lower():
             raise
-        raise InputError('Japanese needs Sudachi: pip install "spacy-reducedpassive[ja]"') from error
+        raise InputError('Japanese needs Sudachi, the `ja` extra: pip install ".[ja]"') from error
     except ValueError as error:
         raise InputError(f"Cannot load the pipeline {model or lang}: {error}") from error
     if lang not in (None, nlp.lang):
         raise InputError(f"The model is for the language {nlp.lang!r}, not {lang!r}.")
-    if not any("token._.voice" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
+    setters = [name for name in nlp.component_names if "token._.voice" in nlp.get_pipe_meta(name).assigns]
+    if setters and not set(setters) & set(nlp.pipe_names):
+        raise InputError(f"The component {setters[0]!r} is disabled in this pipeline. Enable it.")
+    if not setters:
         if nlp is model:
             raise InputError('This pipeline sets no voice. Call nlp.add_pipe("reduced_passive") first.')
         nlp.add_pipe("reduced_passive")

@@ -142,3 +142,27 @@ def test_a_folder_gives_its_known_files_in_order(write):
     for name in ("in/b.txt", "in/a.md", "in/deep/c.txt", "in/.git/d.txt", "in/~$e.xlsx", "in/f.png"):
         write(name, Path(name).stem)
     assert [text.strip() for text in read("in")] == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "texts"),
+    [
+        ("lone.csv", "answer\nI called.\nText\nI wrote.\n", ["I called.", "Text", "I wrote."]),
+        ("wrapped.csv", '"How did you\nfeel?",text\nok,It was seen.\n', ["It was seen."]),
+        ("speech.tsv", 'id\ttext\n1\t"Go.\n2\tNow."\n3\tWe went.\n', ['"Go.', 'Now."', "We went."]),
+    ],
+)
+def test_no_row_is_lost_or_invented(write, name, content, texts):
+    assert read([write(name, content)]) == texts
+
+
+def test_a_character_at_the_edge_of_the_sample_is_read_whole(write):
+    assert "".join(read([write("a.txt", "x " * 99_999 + "xé José")])).endswith("xé José")
+
+
+def test_linked_folders_are_read_once(write):
+    write("real/a.txt", "It was sold.")
+    Path("corpus").mkdir()
+    Path("corpus/link").symlink_to("../real")
+    Path("real/back").symlink_to("../corpus")
+    assert read(["corpus"]) == ["It was sold."]

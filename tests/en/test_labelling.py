@@ -9,8 +9,9 @@ from spacy_reducedpassive import InputError
 from spacy_reducedpassive.corpora.conllu import format_conllu, read_conllu
 from spacy_reducedpassive.corpora.labelled import read_labelled
 from spacy_reducedpassive.corpora.tree_labels import label_tree
+from spacy_reducedpassive.en.labels import Kind
 from spacy_reducedpassive.en.packed import Packed
-from spacy_reducedpassive.en.sentence import Sentence
+from spacy_reducedpassive.en.sentence import KIND, NOT_REDUCED, Sentence
 from spacy_reducedpassive.training.en import rewrites
 
 # word/lemma/tag/head/relation
@@ -77,6 +78,8 @@ def test_a_parsed_doc_gives_them_too(nlp, tmp_path):
         (conllu("He/he/PRP/9/nsubj"), "a.conllu", "head from 0 to 1"),
         (conllu("He/he/PRP/2/nsubj ran/run/VBD/1/root"), "a.conllu", "cycle"),
         (conllu("Go/go/_/0/root"), "a.conllu", "XPOS"),
+        (conllu("Go/go/VERB/0/root"), "a.conllu", "XPOS"),
+        (conllu("Go/_/VB/0/root"), "a.conllu", "LEMMA"),
         ("text", "a.spacy", "no DocBin"),
         ("text", "a.doc", r"\.rp"),
     ],
@@ -132,3 +135,20 @@ def test_every_rewrite_keeps_the_roles(nlp, tmp_path):
         assert voice == ("passive" if {"was", "got"} & {*words} else "reduced_passive")
         assert roles["agent"].endswith("guard")
         assert roles.get("theme", "").lower().endswith("thief") == ("thief" in words)
+
+
+def test_a_docbin_with_only_reduced_passives_leaves_the_other_verbs_open(nlp, tmp_path):
+    doc = nlp.make_doc("Men hired left")
+    doc[1]._.voice = "reduced_passive"
+    DocBin(docs=[doc], store_user_data=True).to_disk(tmp_path / "marked.spacy")
+    (tmp_path / "._marked.rp").write_bytes(b"\0")
+    [found] = read_labelled(tmp_path)
+    assert [row[KIND] for row in Sentence.from_doc(found).labels] == [NOT_REDUCED, Kind.REDUCED, NOT_REDUCED]
+
+
+def test_labels_on_merged_tokens(nlp):
+    doc = nlp("New York City was founded by traders")
+    before = frames(doc)
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[:3])
+    assert frames(Sentence.from_doc(doc).retokenized(nlp.make_doc(doc.text)).to_doc(nlp.vocab)) == before

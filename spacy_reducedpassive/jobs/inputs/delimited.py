@@ -4,7 +4,7 @@ import csv
 from collections import deque
 from collections.abc import Iterator
 from itertools import chain, islice
-from typing import TextIO
+from typing import Any, TextIO
 
 from ...errors import InputError
 from . import tables
@@ -22,16 +22,20 @@ def delimited_rows(stream: TextIO, column: str | None) -> Iterator[Row]:
     if not any(map(str.strip, head)):
         return
     separator, header = _layout(head, column)
-    spaced = f"{separator} " in head[header.above]
-    rows = _split(chain(head[header.above + 1 :], lines), separator, spaced, header)
+    # A quoted heading may hold line breaks.
+    reader = _head_reader(head, separator)
+    *_, start, end = 0, *(reader.line_num for _ in islice(reader, header.above + 1))
+    spaced = f"{separator} " in head[start]
+    rows = _split(chain(head[end:], lines), separator, spaced, header, end + 1)
     yield from tables.data_rows(header, rows, column)
 
 
+def _head_reader(head: list[str], separator: str) -> Any:
+    return csv.reader(head, delimiter=separator, skipinitialspace=True)
+
+
 def _layout(head: list[str], column: str | None) -> tuple[str, Header]:
-    readings = {
-        separator: [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in head]
-        for separator in SEPARATORS
-    }
+    readings = {separator: list(_head_reader(head, separator)) for separator in SEPARATORS}
     found = {s: header for s, rows in readings.items() if (header := tables.find_header(rows, column))}
     if found:
         separator = min(found, key=lambda s: (found[s].above, -len(found[s].names)))
@@ -48,7 +52,9 @@ def _regularity(rows: list[list[str]], header: Header) -> tuple[bool, int]:
     return not follows_text and all(len(row) <= len(header.names) for row in below), len(header.names)
 
 
-def _split(lines: Iterator[str], separator: str, spaced: bool, header: Header) -> Iterator[list[str]]:
+def _split(
+    lines: Iterator[str], separator: str, spaced: bool, header: Header, number: int
+) -> Iterator[list[str]]:
     taken: list[str] = []
     put_back: deque[str] = deque()
 
@@ -59,10 +65,13 @@ def _split(lines: Iterator[str], separator: str, spaced: bool, header: Header) -
     def new_reader() -> Iterator[list[str]]:
         return csv.reader(iter(next_line, ""), delimiter=separator, skipinitialspace=spaced, strict=True)
 
-    reader, number = new_reader(), header.above + 2
+    reader = new_reader()
     while True:
         try:
             cells = next(reader, None)
+            tabs = {line.count("\t") for line in taken if line}
+            if separator == "\t" and len(taken) > 1 and tabs == {len(header.names) - 1}:
+                raise csv.Error("each line is a whole row, so the quotation runs across rows")
         except csv.Error as error:
             if separator not in ("\t", _NO_SEPARATOR):
                 raise InputError(f"Line {number}: {_explain(error)}") from error

@@ -82,7 +82,9 @@ class Source:
             if unpack := _UNPACKERS.get(head[:2]):
                 stream = stack.enter_context(unpack(io.BufferedReader(_Rewound(head, stream))))
                 head = stream.read(_HEAD_BYTES)
-            guess = self.encoding or chardet.detect(head, include_encodings=_ENCODINGS)["encoding"]
+            # A character that the cut has split would look like another encoding.
+            sample = head if len(head) < _HEAD_BYTES else head[:-3] + head[-3:].rstrip(bytes(range(128, 256)))
+            guess = self.encoding or chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]
             encoding = "utf-8" if guess in (None, "ascii") else guess
             yield io.TextIOWrapper(io.BufferedReader(_Rewound(head, stream)), encoding, newline=newline)
 
@@ -113,7 +115,12 @@ def names_a_file(argument: str) -> bool:
 
 def files_in(folder: str, on_error: Callable[[OSError], None]) -> Iterator[str]:
     """Files of a known format at any depth, sorted, without hidden ones and Excel's lock files."""
-    for parent, folders, names in os.walk(folder, onerror=on_error):
+    seen = set()
+    for parent, folders, names in os.walk(folder, onerror=on_error, followlinks=True):
+        if (real := Path(parent).resolve()) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for name in sorted(names):
             if _suffix(name) in FORMAT_OF_SUFFIX and not name.startswith((".", "~$")):

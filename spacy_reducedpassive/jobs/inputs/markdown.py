@@ -85,6 +85,8 @@ def _read_as(kind: str, value: Any) -> str:
         return value
     if kind == "Code":
         return CODE_PLACEHOLDER
+    if kind == "InlineHtml" and value.lower().startswith("<sup"):
+        return " "
     is_break = kind in ("SoftBreak", "HardBreak") or (
         kind == "InlineHtml" and value.lower().startswith("<br")
     )

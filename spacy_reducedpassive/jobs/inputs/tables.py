@@ -68,10 +68,17 @@ def find_header(head: Sequence[Sequence[str]], column: str | None) -> Header | N
     for index, row in enumerate(head):
         filled = _filled(row)
         below_notes = widest < max(filled, 2) and above <= max(filled // 2, 1)
-        if below_notes and matching_columns(row, column):
+        # In a lone column that has a name already, a cell that reads "text" is one of the texts.
+        is_cell = column is None and filled == 1 and _has_lone_name(head[:index])
+        if below_notes and not is_cell and matching_columns(row, column):
             return _header(head, index)
         widest, above = max(widest, filled), filled
     return None
+
+
+def _has_lone_name(above: Sequence[Sequence[str]]) -> bool:
+    cells = [cell.strip() for row in above for cell in row if cell.strip()]
+    return bool(cells) and cells[0].isidentifier() and (len(cells) > 1 or _filled(above[-1]) > 0)
 
 
 def likeliest_header(head: Sequence[Sequence[str]]) -> Header:

@@ -1,4 +1,8 @@
-"""The entry point. Every `spacy.blank` imports this module, so each factory imports its own code."""
+"""The entry point of spacy-reducedpassive, which every `spacy.blank` imports.
+
+It lies outside the package because importing that registers extensions such as `Token._.agent`, and those
+names must stay free for programs that never add our component.
+"""
 
 import warnings
 from collections.abc import Callable
@@ -6,13 +10,12 @@ from collections.abc import Callable
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from . import extensions  # noqa: F401
-from .errors import InputError
-from .frames import ROLES
-
 Component = Callable[[Doc], Doc]
 
-_ASSIGNS = [f"token._.{name}" for name in ("voice", "is_passive", "voice_score", "arguments", *ROLES)]
+_ASSIGNS = [
+    f"token._.{name}"
+    for name in ("voice", "is_passive", "voice_score", "arguments", "agent", "theme", "recipient")
+]
 _SCORE_WEIGHTS = {
     "reduced_passive_f": 0.5,
     "reduced_passive_p": 0.0,
@@ -31,13 +34,15 @@ _SCORE_WEIGHTS = {
     default_score_weights=_SCORE_WEIGHTS,
 )
 def make_reduced_passive(nlp: Language, name: str, threshold: float) -> Component:
+    from spacy_reducedpassive import InputError
+
     if nlp.lang == "ja":
-        from .ja.component import JapaneseVoice
+        from spacy_reducedpassive.ja.component import JapaneseVoice
 
         return JapaneseVoice(nlp.vocab, name, threshold=threshold)
     if nlp.lang != "en":
         raise InputError(f"reduced_passive works on English ('en') and Japanese ('ja'), not {nlp.lang!r}.")
-    from .en.component import EnglishVoice
+    from spacy_reducedpassive.en.component import EnglishVoice
 
     return EnglishVoice(nlp.vocab, name, threshold=threshold)
 
@@ -45,7 +50,7 @@ def make_reduced_passive(nlp: Language, name: str, threshold: float) -> Componen
 @Language.factory("reduced_passive_candidates", assigns=["token._.is_candidate"])
 def make_candidates(nlp: Language, name: str) -> Component:
     _check_stage(nlp, name, is_first=True)
-    from .en.stages import CandidateStage
+    from spacy_reducedpassive.en.stages import CandidateStage
 
     return CandidateStage(nlp.vocab, name)
 
@@ -58,7 +63,7 @@ def make_candidates(nlp: Language, name: str) -> Component:
 )
 def make_features(nlp: Language, name: str, groups: list[str] | None) -> Component:
     _check_stage(nlp, name)
-    from .en.stages import FeatureStage
+    from spacy_reducedpassive.en.stages import FeatureStage
 
     return FeatureStage(nlp.vocab, name, groups=groups)
 
@@ -72,12 +77,14 @@ def make_features(nlp: Language, name: str, groups: list[str] | None) -> Compone
 )
 def make_classifier(nlp: Language, name: str, threshold: float) -> Component:
     _check_stage(nlp, name)
-    from .en.stages import ClassifierStage
+    from spacy_reducedpassive.en.stages import ClassifierStage
 
     return ClassifierStage(nlp.vocab, name, threshold=threshold)
 
 
 def _check_stage(nlp: Language, name: str, *, is_first: bool = False) -> None:
+    from spacy_reducedpassive import InputError
+
     if nlp.lang != "en":
         raise InputError(f"{name} is a stage of the English model, and this pipeline is for {nlp.lang!r}.")
     if not is_first and not nlp.component_names:
