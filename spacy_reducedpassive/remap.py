@@ -16,7 +16,7 @@ ROLE_OF_SLOT = {
     "wo": "theme",
 }
 
-_SUBJECTS = ("ga", "wa", "mo", "rel")
+_SUBJECTS = ("ga", "wa", "mo", "rel", "no")
 _PASSIVE = {"subject": "object", "by": "subject", "niyotte": "ga"} | dict.fromkeys(_SUBJECTS, "wo")
 # A slot that is not listed stays as it is. An empty one is no argument in that voice.
 _ACTIVE_SLOT = {
@@ -35,6 +35,9 @@ def remap(voice: str, surfaces: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
     if voice in PASSIVES and "object" in surfaces:
         # "She was given a book": the object stayed, so it is the recipient that became the subject.
         table = table | {"subject": "indirect_object", "indirect_object": ""}
+    elif voice == PASSIVE and "wo" in surfaces:
+        # 女が頭を殴られた: the object stayed, so the subject is its possessor.
+        table = table | dict.fromkeys(_SUBJECTS, "no")
     elif voice == CAUSATIVE and "wo" in surfaces and "ni" in surfaces:
         table = table | {"wo": "wo", "ni": "ga"}
     actives = [table.get(surface, surface) for surface in surfaces]

@@ -8,9 +8,8 @@ from typing import Any
 from ..frames import CAUSATIVE_PASSIVE
 from ..learners import Learner
 from .alignment import NIL, Preferences
-from .features import Scene, question_of
+from .features import READING, Scene
 
-READING = "reading"
 # The class of an argument that keeps its case.
 SAME = "same"
 # A clause can have two に phrases, but only one of each of these.
@@ -19,7 +18,7 @@ _UNIQUE = ("ga", "wo")
 
 @dataclass
 class Alternator:
-    """`learners` answer the questions of `features.question_of`. With none of those, alignment alone decides."""
+    """`learners` answer `features.QUESTIONS`. Where one is missing, the alignment alone decides."""
 
     preferences: dict[str, Preferences]
     learners: dict[str, Learner]
@@ -36,12 +35,12 @@ class Alternator:
         options = [[{case: 1.0} for case in cases] for cases in aligned]
         asked = defaultdict(list)
         for number, scene in enumerate(scenes):
-            for place, link in enumerate(scene.clause.links):
-                question = question_of(scene.voice, link)
+            for place, case in enumerate(scene.cases):
+                question = scene.question(place)
                 if question in self.learners:
                     asked[question].append((number, place))
-                elif question is None:
-                    options[number][place] = {link.case: 1.0}
+                elif question is None and self.learners:
+                    options[number][place] = {case: 1.0}
         for question, places in asked.items():
             learner = self.learners[question]
             rows = [scenes[number].of_argument(place, aligned[number][place]) for number, place in places]

@@ -1,12 +1,10 @@
 """The Japanese model: from a Doc's text to the records that the extensions read."""
 
-import zlib
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
 from spacy.attrs import IDX, LENGTH
 from spacy.tokens import Doc
 
@@ -14,17 +12,16 @@ from .. import records
 from ..frames import ACTIVE, PASSIVE
 from ..remap import ROLE_OF_SLOT
 from ..storage import Format
-from . import dependencies, links
 from .alternation import Alternator
 from .batch import Batch
 from .case_frames import CaseFrames
 from .chunks import noun_of
+from .dependencies import Attacher
 from .features import Scene
 from .knowledge import Knowledge
 from .links import Clause
 from .spans import phrase_range
 from .surface import Surface
-from .vectors import Vectors
 
 MODEL = Format("Japanese model", 1)
 BUNDLED = Path(__file__).with_name("model.bin")
@@ -113,27 +110,17 @@ class JapaneseAnalyser:
         return habits.table[row or self.surface.vectors.clusters[batch.vector_rows[index], 0], 0] >= _DOER
 
     def to_bytes(self) -> bytes:
-        surface = self.surface
-        return MODEL.dumps(
-            {
-                "vectors": surface.vectors.to_dict(),
-                "frames": surface.frames.to_dict(),
-                "dependencies": zlib.compress(surface.dependencies.astype("<f2").tobytes(), 1),
-                "links": zlib.compress(surface.links.astype("<f2").tobytes(), 1),
-                "alternator": self.alternator.to_dict(),
-            }
-        )
+        return MODEL.dumps({"surface": self.surface.to_dict(), "alternator": self.alternator.to_dict()})
 
     @classmethod
     def from_bytes(cls, data: bytes, source: object = "The data") -> "JapaneseAnalyser":
         with MODEL.reading(data, source) as payload:
-            arcs, cases = (
-                np.frombuffer(zlib.decompress(payload[k]), "<f2") for k in ("dependencies", "links")
-            )
-            surface = Surface(
-                Vectors.from_dict(payload["vectors"]),
-                CaseFrames.from_dict(payload["frames"]),
-                arcs.reshape(dependencies.TEMPLATES.size).astype(np.float32),
-                cases.reshape(links.TEMPLATES.size, len(links.LINKS)).astype(np.float32),
-            )
-            return cls(surface, Alternator.from_dict(payload["alternator"]))
+            return cls(Surface.from_dict(payload["surface"]), Alternator.from_dict(payload["alternator"]))
+
+
+def bundled_analyser() -> JapaneseAnalyser:
+    return JapaneseAnalyser.from_bytes(BUNDLED.read_bytes(), BUNDLED)
+
+
+def bundled_attacher() -> Attacher:
+    return bundled_analyser().surface.attacher

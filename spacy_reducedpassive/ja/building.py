@@ -40,7 +40,7 @@ def build_frames(counts: CaseCounts, vectors: Vectors, *, fewest: int = 3) -> Ca
             packed[verb] = pack(voices)
             totals.append(total)
     table = np.array([*totals, _totals([])], np.float32)
-    return CaseFrames(packed, table, NounHabits.learn(habits, vectors), counts.sentences)
+    return CaseFrames(packed, table, NounHabits.learn(habits, vectors), counts.characters)
 
 
 def align(voices: VerbFrames, similarity: NounSimilarity) -> None:

@@ -1,5 +1,6 @@
 """Lexicalised case frames, for each verb, voice and sense, and the file that holds them."""
 
+import json
 import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from ..storage import Format
 from .alignment import Alignment, Preferences
 from .chunks import CASES
 from .noun_habits import NounHabits
+from .packing import inflate
 
 FRAMES = Format("Japanese case frames", 1)
 FRAME_VOICES = (ACTIVE, PASSIVE, CAUSATIVE)
@@ -47,13 +49,13 @@ class CaseFrames(Mapping[str, VerbFrames]):
     """
 
     def __init__(
-        self, packed: dict[str, bytes], totals: np.ndarray, nouns: NounHabits, sentences: int
+        self, packed: dict[str, bytes], totals: np.ndarray, nouns: NounHabits, characters: int
     ) -> None:
         self.packed = packed
         self.number = {verb: number for number, verb in enumerate(packed)}
         self.totals = totals.reshape(len(packed) + 1, len(FRAME_VOICES), len(CASES))
         self.nouns = nouns
-        self.sentences = sentences
+        self.characters = characters
 
     def __len__(self) -> int:
         return len(self.packed)
@@ -69,7 +71,7 @@ class CaseFrames(Mapping[str, VerbFrames]):
                 )
                 for slots, alignments in frames
             ]
-            for voice, frames in srsly.msgpack.unpackb(self.packed[verb], raw=False).items()
+            for voice, frames in json.loads(self.packed[verb]).items()
         }
 
     def settled(self, preferences: Mapping[str, Preferences]) -> "CaseFrames":
@@ -81,17 +83,17 @@ class CaseFrames(Mapping[str, VerbFrames]):
                     best = preferences[voice].best(frame.alignments)
                     frame.alignments = [best] if best else []
             packed[verb] = pack(voices)
-        return CaseFrames(packed, self.totals, self.nouns, self.sentences)
+        return CaseFrames(packed, self.totals, self.nouns, self.characters)
 
     def to_dict(self) -> dict[str, Any]:
         verbs = srsly.msgpack_dumps([list(self.packed), list(self.packed.values()), self.totals])
-        return {"verbs": zlib.compress(verbs), "nouns": self.nouns.to_dict(), "sentences": self.sentences}
+        return {"verbs": zlib.compress(verbs), "nouns": self.nouns.to_dict(), "characters": self.characters}
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "CaseFrames":
-        verbs, packed, totals = srsly.msgpack_loads(zlib.decompress(data["verbs"]))
+        verbs, packed, totals = srsly.msgpack_loads(inflate(data["verbs"]))
         nouns = NounHabits.from_dict(data["nouns"])
-        return cls(dict(zip(verbs, packed, strict=True)), totals, nouns, data["sentences"])
+        return cls(dict(zip(verbs, packed, strict=True)), totals, nouns, data["characters"])
 
     def to_bytes(self) -> bytes:
         return FRAMES.dumps(self.to_dict())
@@ -103,5 +105,13 @@ class CaseFrames(Mapping[str, VerbFrames]):
 
 
 def pack(voices: VerbFrames) -> bytes:
-    plain = {voice: [(frame.slots, frame.alignments) for frame in frames] for voice, frames in voices.items()}
-    return srsly.msgpack.packb(plain, use_single_float=True, use_bin_type=True)
+    """As JSON, which unpacks several times faster than msgpack through srsly."""
+    plain = {
+        voice: [(frame.slots, list(map(_rounded, frame.alignments))) for frame in frames]
+        for voice, frames in voices.items()
+    }
+    return json.dumps(plain, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _rounded(alignment: Alignment) -> Alignment:
+    return Alignment(*alignment[:3], round(alignment.semantic, 4), round(alignment.distribution, 4))

@@ -14,17 +14,18 @@ TOPICS = ("wa", "mo")
 # The letters are those of `word_classes`.
 _CHUNK = re.compile(
     r"""[\[(_]*
-    (?: (?P<suru> (?:[pNJs]+ (?:-[pNJs]+)* | R) [DdE] )
-      | (?P<verb> p? [WUy]* [VWuUygz] | [NJ]z | p?[DdE] )
-      | (?P<noun> (?:[pNJ]|[Aa]?s)+ (?:[-_][pNJs]+)* | o )
+    (?: (?P<suru> (?:(?!F[pNF]) [pNFJs]+ (?:-[pNFJs]+)* | R) [DdE] )
+      | (?P<verb> p? [WUyi]* [VWuUygiz] | [NJ]z | p?[DdE] )
+      | (?P<noun> F(?=[pNF]) | (?:[pNFJ]|[Aa]?s)+ (?:[-_][pNFJs]+)* | o )
       | p?[Aa] | . )
     (?P<tail> (?:
         ny(?:X?t|X|(?![rc]))            # によって, における, に対し
       | qdt(?![uU](?![rc]))             # として, but not としている
+      | qiX?(?=[pNFJAo\[])             # という before a noun
       | th?[uU] | b[VW](?=X)            # ている, なければならない
       | kh?[uUa] | (?<=[VWuUgDdAaXrc])h?a
       | (?<=[rcd])g                     # 読まれ始める
-      | (?<=[rcX])s | o(?=k) | _+(?=[nqhP])
+      | (?<=[rcX])s | o(?=k) | _+(?=[nqhP]) | \.+(?=\])
       | [nmqtbhPrckXx\])]
     )* [-.,\])_]* )""",
     re.VERBOSE,
@@ -51,7 +52,7 @@ _MARKS = "-.,])_"
 
 
 class Tail(NamedTuple):
-    """What a chunk's function words say. `marker` is a case or topic, if they would make a noun an argument."""
+    """What a chunk's function words say. `marker` is the case or topic that they give a noun, if any."""
 
     marker: str
     comma: bool

@@ -1,6 +1,6 @@
 """Group a verb's examples into senses, after Kawahara and Kurohashi (2002).
 
-Examples with the same closest argument make a basic frame. Basic frames merge when their cases hold like nouns.
+Examples with the same closest argument make a basic frame. These merge when their cases hold like nouns.
 """
 
 from collections import Counter, defaultdict
@@ -19,6 +19,8 @@ NOUNS_KEPT = 12
 _SMALLEST_FRAME = 40
 _ALIKE = 0.3
 _ROUNDS = 3
+# The weight of the closest argument. With less, like subjects would merge different senses.
+_CLOSEST = 3
 # A case that is rarer than this within its frame is more likely a fault of attachment.
 _RAREST_CASE = 0.02
 
@@ -41,7 +43,8 @@ def _senses(rows: Sequence[Row], vectors: Vectors) -> list[int]:
     basic = np.array([numbers.setdefault(row[1], len(numbers)) for row in rows])
     sums = np.zeros((len(numbers), len(CASES), vectors.table.shape[1]), np.float32)
     cases = [CASES.index(row[2]) for row in rows]
-    np.add.at(sums, (basic, cases), vectors.of(row[3] for row in rows) * counts[:, None])
+    weights = counts * np.array([_CLOSEST if row[1] == row[2:4] else 1 for row in rows], np.float32)
+    np.add.at(sums, (basic, cases), vectors.of(row[3] for row in rows) * weights[:, None])
     points, sizes = unit_rows(sums.reshape(len(numbers), -1)), np.bincount(basic, counts)
 
     leaders, nearest = [], np.zeros(len(points))

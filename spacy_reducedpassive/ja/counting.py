@@ -1,6 +1,5 @@
 """Count reliable verb-argument dependencies in raw text. Counts of any parts add up to those of the whole."""
 
-import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -12,13 +11,13 @@ from ..frames import PASSIVE
 from ..storage import Format
 from .batch import Batch
 from .chunks import CASES, NOUN, VERB, noun_of
-from .dependencies import attach
+from .dependencies import Attacher
+from .packing import pack_words, unpack_words
 from .predicates import Predicate, predicate_of
-from .vectors import Vectors
 
 COUNTS = Format("Japanese case counts", 1)
 RELIABLE = 0.75
-_BATCH_SENTENCES = 200
+_TEXTS_AT_ONCE = 200
 # れる after these is honorific or potential: 書いておられる, 待っていられない.
 _NOT_PASSIVISED = {"おる", "居る", "いる"}
 
@@ -34,12 +33,12 @@ class CaseCounts:
     """
 
     entries: Counter[str] = field(default_factory=Counter)
-    sentences: int = 0
+    characters: int = 0
 
     def add(self, other: "CaseCounts", most_entries: int | None = None) -> None:
         """Beyond `most_entries` the rarest entries go, so that memory stays bounded on any corpus."""
         self.entries.update(other.entries)
-        self.sentences += other.sentences
+        self.characters += other.characters
         if most_entries is not None and len(self.entries) > most_entries:
             # Room for a quarter more, or every later chunk would prune again.
             self.entries = Counter(dict(self.entries.most_common(most_entries * 3 // 4)))
@@ -52,23 +51,21 @@ class CaseCounts:
     def to_bytes(self) -> bytes:
         keys = sorted(self.entries)
         counts = np.array([self.entries[key] for key in keys], np.int64)
-        packed = zlib.compress("\n".join(keys).encode(), 3)
-        return COUNTS.dumps({"keys": packed, "counts": counts, "sentences": self.sentences})
+        return COUNTS.dumps({"keys": pack_words(keys), "counts": counts, "characters": self.characters})
 
     @classmethod
     def from_bytes(cls, data: bytes, source: object = "The data") -> "CaseCounts":
         with COUNTS.reading(data, source) as payload:
-            keys = filter(None, zlib.decompress(payload["keys"]).decode().split("\n"))
+            keys = unpack_words(payload["keys"])
             entries = dict(zip(keys, payload["counts"].tolist(), strict=True))
-            return cls(Counter(entries), payload["sentences"])
+            return cls(Counter(entries), payload["characters"])
 
 
-def count_cases(sentences: Sequence[str], vectors: Vectors, dependencies: np.ndarray) -> CaseCounts:
-    counts = CaseCounts(sentences=len(sentences))
-    for start in range(0, len(sentences), _BATCH_SENTENCES):
-        batch = Batch(sentences[start : start + _BATCH_SENTENCES], vectors)
-        attach(batch, vectors.table, dependencies)
-        counts.entries.update(_entries(batch))
+def count_cases(attacher: Attacher, texts: Sequence[str]) -> CaseCounts:
+    """A pure function of its texts, so any process may run it on any part of a corpus."""
+    counts = CaseCounts(characters=sum(map(len, texts)))
+    for start in range(0, len(texts), _TEXTS_AT_ONCE):
+        counts.entries.update(_entries(attacher.parse(texts[start : start + _TEXTS_AT_ONCE])))
     return counts
 
 

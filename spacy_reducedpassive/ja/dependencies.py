@@ -1,12 +1,15 @@
 """Which later chunk each chunk modifies: a log-linear choice among candidates, decoded without crossings."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from .batch import COLUMNS, KINDS, Batch
 from .chunks import VERB
 from .hashing import Templates
+from .packing import pack_weights, unpack_weights
+from .vectors import Vectors
 
 # A chunk chooses among this many that follow it, and the last of its sentence; this keeps the work linear.
 WINDOW = 14
@@ -20,8 +23,10 @@ TEMPLATES = Templates(
     d.word d.last h.kind, d.word d.last h.last, d.word d.last final, d.word d.last h.word
     d.class d.last h.word, d.group d.last h.word, d.group d.last h.group, d.class d.last h.class
     d.group d.last h.kind h.aux, d.class d.last d.mark final, d.group d.last d.mark gap
-    d.tag d.last h.tag h.last, d.tag d.last d.mark h.tag gap, d.last h.aux h.kind gap, d.last d.aux h.aux h.kind
-    d.last d.mark h.kind verbs, d.last d.mark h.last verbs, d.last d.mark commas h.mark, d.last d.mark topics h.kind
+    d.tag d.last h.tag h.last, d.tag d.last d.mark h.tag gap, d.last h.aux h.kind gap
+    d.last d.aux h.aux h.kind
+    d.last d.mark h.kind verbs, d.last d.mark h.last verbs, d.last d.mark commas h.mark
+    d.last d.mark topics h.kind
     d.last repeats h.kind, d.last repeats verbs, d.last d.mark verbs commas h.kind, d.last d.mark topics final
     d.last h.last h.mark commas, d.last h.last topics, d.last h.word verbs, d.last h.word gap
     d.depth h.depth d.last, d.depth h.depth h.mark h.opening, d.mark h.mark h.opening gap
@@ -119,3 +124,22 @@ def attach(batch: Batch, vectors: np.ndarray, weights: np.ndarray) -> None:
                 best, best_chance = head, chance
             head = chunks[head].parent
         chunks[index].parent, chunks[index].certainty, stop = best, best_chance, start
+
+
+class Attacher(NamedTuple):
+    """The dependency model: all that counting case frames needs."""
+
+    vectors: Vectors
+    weights: np.ndarray
+
+    def parse(self, texts: Sequence[str]) -> Batch:
+        batch = Batch(texts, self.vectors)
+        attach(batch, self.vectors.table, self.weights)
+        return batch
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"vectors": self.vectors.to_dict(), "weights": pack_weights(self.weights)}
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "Attacher":
+        return cls(Vectors.from_dict(data["vectors"]), unpack_weights(data["weights"], TEMPLATES.size))

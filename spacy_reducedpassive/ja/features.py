@@ -6,18 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from ..frames import ACTIVE, CAUSATIVE, PASSIVE
+from ..frames import CAUSATIVE, PASSIVE
 from ..remap import remap
 from .alignment import Preferences
 from .batch import Batch
-from .case_frames import FRAME_VOICES
-from .chunks import CASES, TOPICS, noun_of
-from .knowledge import Knowledge, Sense, slot_number
-from .links import LINKS, RELATIVE, Clause, Link
+from .chunks import TOPICS, noun_of
+from .knowledge import Knowledge, Sense
+from .links import RELATIVE, Clause
 
+READING = "reading"
+QUESTIONS = (READING, "passive_subject", "passive_agent", "causative_subject", "causative_causee")
 _VERB_WIDTH = 32
-_COMPARED = [slot_number(ACTIVE, case) for case in ("ga", "wo", "ni", "no")]
-_SUBJECTS = ("ga", "no", RELATIVE, *TOPICS)
 
 
 class Scene:
@@ -48,18 +47,14 @@ class Scene:
     @cached_property
     def shared(self) -> dict[str, Any]:
         """Features of the verb and its company."""
-        predicate, totals = self.clause.predicate, self.verb.totals
-        sums = totals.sum(axis=1, keepdims=True)
-        row = self.knowledge.vectors.row_of.get(predicate.key.removesuffix("する"))
-        row = row or self.batch.vector_rows[self.clause.verb]
-        return {
-            "verb": predicate.key,
+        key, vectors = self.clause.predicate.key, self.knowledge.vectors
+        row = vectors.row_of.get(key.removesuffix("する")) or self.batch.vector_rows[self.clause.verb]
+        return self.verb.features | {
+            "verb": key,
             "verb word": self.chunk.word.norm,
-            "verb vector": self.knowledge.vectors.table[row, :_VERB_WIDTH],
-            "case shares": np.sqrt(totals / (sums + 2)).ravel(),
-            "voice shares": np.sqrt(sums / (sums.sum() + 2)).ravel(),
-            "evidence": np.minimum(np.log1p(sums) / 6, 1).ravel(),
-            "suru": predicate.key.endswith("する"),
+            "verb class": str(vectors.clusters[row, 1]),
+            "verb vector": vectors.table[row, :_VERB_WIDTH],
+            "suru": key.endswith("する"),
             **{f"has {case}": True for case in self.cases},
         }
 
@@ -86,7 +81,7 @@ class Scene:
         for place, link in enumerate(self.clause.links):
             features[f"marked {link.surface}"] = True
             if link.case == "ga":
-                doer, theme = self.verb.meanings[_COMPARED[:2]] @ self.meanings[place]
+                doer, theme = self.verb.meanings[:2] @ self.meanings[place]
                 features["subject"] = self.nouns[place]
                 features["subject tag"] = chunks[link.chunk].word.tag
                 features["subject habits"] = self.habits[place]
@@ -98,44 +93,41 @@ class Scene:
 
     def of_argument(self, place: int, aligned: str) -> dict[str, Any]:
         """Which active case has this argument? `aligned` is Model 2's answer."""
-        link, noun, verb = self.clause.links[place], self.nouns[place], self.verb
+        link, noun = self.clause.links[place], self.nouns[place]
         chunk, meaning = self.batch.chunks[link.chunk], self.meanings[place]
-        slots = [*_COMPARED, slot_number(ACTIVE, link.case), slot_number(self.voice, link.case)]
-        likeness = verb.meanings[slots] @ meaning
-        seen = np.array([verb.counts.get((slot, noun), 0) for slot in slots]) / (
-            verb.totals.ravel()[slots] + 2
-        )
-        own, active = (verb.totals[FRAME_VOICES.index(voice)] for voice in (self.voice, ACTIVE))
-        case = CASES.index(link.case)
-        later = self.cases[place + 1 :]
-        return self.shared | {
+        case = self.knowledge.case(self.clause.predicate.key, self.voice, link.case)
+        return {
+            **self.shared,
+            **case.features,
             "surface": link.surface,
             "case": link.case,
-            "chances": np.array(link.chances or np.zeros(len(LINKS))),
+            "chances": np.array(link.chances) if link.chances else None,
             "aligned": f"{link.case}>{aligned}",
             "verb and case": f"{self.clause.predicate.key} {link.case}",
             "noun": noun,
+            "noun class": str(self.batch.column("group")[link.chunk]),
             "noun tag": chunk.word.tag,
             "noun vector": meaning,
             "noun habits": self.habits[place] * 2,
-            "likeness": np.append(likeness, likeness[0] - likeness[[1, 4]]) * 2,
-            "seen": np.sqrt(np.sqrt(seen)),
-            "slot habits": verb.habits[[slots[1], slots[4], slots[5]]].ravel(),
-            "case shift": np.log((own[case] + 1) / (own.sum() + 5) * (active.sum() + 5) / (active[case] + 1))
-            / 3,
+            "likeness": case.probes @ meaning,
+            "seen": np.array(
+                [(self.verb.counts.get((slot, noun), 0) / total) ** 0.25 for slot, total in case.slots]
+            ),
             "topical": chunk.tail.topical,
             "comma": chunk.tail.comma,
             "adjacent": link.chunk + 1 == self.clause.verb,
             "twin before": link.case in self.cases[:place],
-            "twin after": link.case in later,
+            "twin after": link.case in self.cases[place + 1 :],
             "stative": "居る" in self.clause.predicate.auxiliaries,
         }
 
-
-def question_of(voice: str, link: Link) -> str | None:
-    """Which classifier decides this argument; None if its case never alternates."""
-    if link.surface in _SUBJECTS or link.case == "ga":
-        return f"{voice} subject"
-    if voice == CAUSATIVE:
-        return "causative causee" if link.case in ("wo", "ni") else None
-    return "passive agent" if link.case in ("ni", "niyotte", "kara", "yori", "de") else None
+    def question(self, place: int) -> str | None:
+        """Which classifier decides this argument; None if its case never alternates."""
+        link = self.clause.links[place]
+        # The link model has seen few causatives, and often takes a passive's subject for a hidden に.
+        unsure = self.voice == CAUSATIVE or (link.case == "ni" and "ga" not in self.cases)
+        if link.case == "ga" or (unsure and link.surface in (RELATIVE, *TOPICS)):
+            return f"{self.voice}_subject"
+        if self.voice == CAUSATIVE:
+            return "causative_causee" if link.case in ("wo", "ni") else None
+        return "passive_agent" if link.case in ("ni", "niyotte", "kara", "yori") else None

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from math import log
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,14 +11,14 @@ from ..frames import ACTIVE
 from .alignment import Alignment
 from .case_frames import FRAME_VOICES, CaseFrames
 from .chunks import CASES
-from .vectors import Vectors
+from .vectors import Vectors, unit_rows
 
 _CACHED_VERBS = 4096
 _SLOTS = len(FRAME_VOICES) * len(CASES)
 
 
 class Sense(NamedTuple):
-    """A passive or causative frame. `slots` gives each case its share of the frame and its row in `centres`."""
+    """A passive or causative frame. `slots` gives each case its share and its row in `Verb.centres`."""
 
     size: int
     slots: dict[str, tuple[float, int]]
@@ -25,7 +26,7 @@ class Sense(NamedTuple):
 
 
 class Verb(NamedTuple):
-    """Arrays over (voice, case) pool the verb's senses; `centres` are the mean vectors of each sense's slots."""
+    """Arrays over (voice, case) pool the verb's senses; `centres` has each sense's mean noun vectors."""
 
     totals: np.ndarray
     meanings: np.ndarray
@@ -33,6 +34,18 @@ class Verb(NamedTuple):
     counts: dict[tuple[int, str], int]
     senses: dict[str, list[Sense]]
     centres: np.ndarray
+    features: dict[str, Any]
+
+
+class Case(NamedTuple):
+    """One case of a verb in one voice, beside the active slots that it might stand for.
+
+    `slots` has their numbers and sizes, and `probes` times a noun's vector is its likeness to them.
+    """
+
+    slots: list[tuple[int, float]]
+    probes: np.ndarray
+    features: dict[str, Any]
 
 
 class Knowledge:
@@ -40,6 +53,7 @@ class Knowledge:
         self.frames = frames
         self.vectors = vectors
         self.verb = lru_cache(_CACHED_VERBS)(self._summarise)
+        self.case = lru_cache(2 * _CACHED_VERBS)(self._compare)
 
     def __reduce__(self) -> tuple[type, tuple[CaseFrames, Vectors]]:
         return Knowledge, (self.frames, self.vectors)
@@ -49,14 +63,14 @@ class Knowledge:
         rows = self.vectors.rows(nouns)
         return self.vectors.table[rows], self.frames.nouns.of(nouns, self.vectors.clusters[rows, 0])
 
-    def filed_under(self, key: str) -> str:
+    def _filed_under(self, key: str) -> str:
         """A compound that the frames lack behaves like its last part: 突き落とす like 落とす."""
         shortest = 4 if key.endswith("する") else 2
         endings = (key[start:] for start in range(len(key) - shortest + 1))
         return next((ending for ending in endings if ending in self.frames.number and ending[0] >= "一"), key)
 
     def _summarise(self, key: str) -> Verb:
-        key = key if key in self.frames.number else self.filed_under(key)
+        key = key if key in self.frames.number else self._filed_under(key)
         nouns: list[str] = []
         counts: list[int] = []
         sizes, pools = [], []
@@ -86,9 +100,32 @@ class Knowledge:
         by_pool = (np.arange(_SLOTS)[:, None] == np.array(pools)).astype(np.float32) @ sums
         means, width = by_pool[:, :-1] / np.maximum(by_pool[:, -1:], 1), self.vectors.table.shape[1]
         totals = self.frames.totals[self.frames.number.get(key, -1)]
-        return Verb(
-            totals, means[:, :width], means[:, width:], pooled, senses, sums[:, :width] / sums[:, -1:]
-        )
+        voices = totals.sum(axis=1, keepdims=True)
+        features = {
+            "case shares": np.sqrt(totals / (voices + 2)).ravel(),
+            "voice shares": np.sqrt(voices / (voices.sum() + 2)).ravel(),
+            "evidence": np.minimum(np.log1p(voices) / 6, 1).ravel(),
+        }
+        centres = sums[:, :width] / sums[:, -1:]
+        return Verb(totals, means[:, :width], means[:, width:], pooled, senses, centres, features)
+
+    def _compare(self, key: str, voice: str, case: str) -> Case:
+        verb = self.verb(key)
+        slots = [*(slot_number(ACTIVE, c) for c in ("ga", "wo", "ni", "no", case)), slot_number(voice, case)]
+        meanings = verb.meanings[[*slots, slot_number(ACTIVE, "de")]]
+        own, active = (verb.totals[FRAME_VOICES.index(v)].tolist() for v in (voice, ACTIVE))
+        shares = [(counts[CASES.index(case)] + 1) / (sum(counts) + 5) for counts in (own, active)]
+        units = unit_rows(meanings)
+        features = {
+            "slot habits": verb.habits[[slots[1], slots[4], slots[5]]].ravel(),
+            # As in the alignment: is this slot filled like the active ga, or like its namesake?
+            "slot likeness": units[[0, 1, 2, 3, 4, 6]] @ units[5],
+            "transitivity": 2 * (active[CASES.index("wo")] / (sum(active) + 1)) ** 0.5,
+            "case shift": log(shares[0] / shares[1]) / 3,
+        }
+        sizes = (verb.totals.ravel()[slots] + 2).tolist()
+        probes = 2 * np.vstack([meanings[:6], meanings[0] - meanings[[1, 4]]])
+        return Case(list(zip(slots, sizes, strict=True)), probes, features)
 
     def sense(self, key: str, voice: str, arguments: Sequence[tuple[str, str]]) -> Sense | None:
         """The frame that best explains these (case, noun) pairs."""

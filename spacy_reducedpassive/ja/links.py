@@ -30,7 +30,8 @@ TEMPLATES = Templates(
     path n.marker voice datives filled, path n.marker voice objects subjects, path n.marker n.tail n.mark
     path n.marker n.tail voice, path n.marker n.word, path n.marker n.word voice, path n.marker n.class
     path n.marker n.group voice, path n.marker n.group objects voice, path n.marker n.tag voice
-    path n.marker verb voice, path verb voice filled, path verb n.group, path verb n.word, path n.marker v.class voice
+    path n.marker verb voice, path verb voice filled, path verb n.group, path verb n.word
+    path n.marker v.class voice
     path v.group n.group voice, path n.word filled, path n.group filled voice, path n.tag filled voice
     path n.marker v.tail v.mark, path n.marker v.last q.kind filled, path n.marker v.last q.word
     path n.marker v.tail q.word q.last, path n.marker p.kind p.copula q.kind v.last, path n.marker p.word
@@ -64,7 +65,7 @@ _NEEDED = (0.25, 0.35, 0.35, 0.3, 0.4)
 
 
 class Link(NamedTuple):
-    """`surface` is what marks the chunk, and `case` the particle that it stands for, with all their chances."""
+    """`surface` marks the chunk, and stands for `case`. `chances` are the model's, if it was asked."""
 
     chunk: int
     surface: str

@@ -1,11 +1,11 @@
-"""How a noun behaves with any verb: as a doer, a thing, a place. This stands in where a verb's counts are thin."""
+"""How a noun behaves with any verb: as a doer, a thing, a place. It stands in where counts are thin."""
 
-import zlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
+from .packing import pack_words, unpack_words
 from .vectors import Vectors
 
 # "doer" is the active ga of a verb that takes objects.
@@ -45,8 +45,8 @@ class NounHabits:
         return self.table[list(map(self.row_of.get, nouns, classes.tolist()))]  # type: ignore[arg-type]
 
     def to_dict(self) -> dict[str, Any]:
-        return {"nouns": zlib.compress("\n".join(self.row_of).encode()), "table": self.quantised}
+        return {"nouns": pack_words(self.row_of), "table": self.quantised}
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "NounHabits":
-        return cls(zlib.decompress(data["nouns"]).decode().splitlines(), data["table"])
+        return cls(unpack_words(data["nouns"]), data["table"])

@@ -14,9 +14,10 @@ _A_ROW = dict(zip("うくぐつぬぶむる", "わかがたなばまら", strict
 # Sudachi lists 飲ます or 聞かせる as verbs of their own. Those that are transitive verbs in their own right
 # (動かす, 合わせる) stay out.
 _CONTRACTING = """
-    飲む 待つ 泣く 働く 歌う 読む 聞く 行く 買う 書く 払う 持つ 走る 歩く 立つ 座る 言う 食う 吸う 使う 遊ぶ 笑う
-    怒る 困る 喜ぶ 休む 思う 遣る 作る 取る 負う 背負う 習う 通う 急ぐ 死ぬ 黙る 踊る 運ぶ 手伝う 付き合う 味わう
-    戦う 握る 掴む 眠る 踏む 担ぐ 脱ぐ 嗅ぐ 帰る 入る 学ぶ 選ぶ 誓う 謝る 咲く 光る 楽しむ 抱く 打つ 撃つ 引く 弾く
+    飲む 待つ 泣く 働く 歌う 読む 聞く 行く 買う 書く 払う 持つ 走る 歩く 立つ 座る 言う
+    食う 吸う 使う 遊ぶ 笑う 怒る 困る 喜ぶ 休む 思う 遣る 作る 取る 負う 背負う 習う 通う
+    急ぐ 死ぬ 黙る 踊る 運ぶ 手伝う 付き合う 味わう 戦う 握る 掴む 眠る 踏む 担ぐ 脱ぐ 嗅ぐ 帰る
+    入る 学ぶ 選ぶ 誓う 謝る 咲く 光る 楽しむ 抱く 打つ 撃つ 引く 弾く
 """
 _CONTRACTED = {
     verb[:-1] + _A_ROW[verb[-1]] + ending: verb for verb in _CONTRACTING.split() for ending in ("す", "せる")

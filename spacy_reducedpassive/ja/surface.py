@@ -1,26 +1,41 @@
 """Surface analysis: texts to clauses, each a verb with its arguments and their surface cases."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from .batch import Batch
 from .case_frames import CaseFrames
-from .dependencies import attach
-from .links import Clause, find_clauses
+from .dependencies import Attacher
+from .links import LINKS, TEMPLATES, Clause, find_clauses
+from .packing import pack_weights, unpack_weights
 from .vectors import Vectors
 
 
 class Surface(NamedTuple):
-    """The weights of the dependency model and of the link model, with what they consult."""
+    """The dependency model, and the link model's weights with the frames that it consults."""
 
-    vectors: Vectors
+    attacher: Attacher
     frames: CaseFrames
-    dependencies: np.ndarray
     links: np.ndarray
 
+    @property
+    def vectors(self) -> Vectors:
+        return self.attacher.vectors
+
     def parse(self, texts: Sequence[str]) -> tuple[Batch, list[Clause]]:
-        batch = Batch(texts, self.vectors)
-        attach(batch, self.vectors.table, self.dependencies)
+        batch = self.attacher.parse(texts)
         return batch, find_clauses(batch, self.frames, self.links)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "attacher": self.attacher.to_dict(),
+            "frames": self.frames.to_dict(),
+            "links": pack_weights(self.links),
+        }
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "Surface":
+        links = unpack_weights(data["links"], TEMPLATES.size, len(LINKS))
+        return cls(Attacher.from_dict(data["attacher"]), CaseFrames.from_dict(data["frames"]), links)

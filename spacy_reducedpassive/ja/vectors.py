@@ -1,15 +1,16 @@
 """Word vectors, shared among near synonyms and stored as bytes."""
 
-import zlib
 from collections.abc import Iterable
 from itertools import repeat
 from typing import Any
 
 import numpy as np
 
+from .packing import pack_words, unpack_words
+
 
 class Vectors:
-    """Row 0 of `table` is zero and stands for unknown words. `clusters` has a fine and a coarse class a row."""
+    """Row 0 of `table` is zero, for unknown words. `clusters` gives each row a fine and a coarse class."""
 
     def __init__(self, row_of: dict[str, int], quantised: np.ndarray, clusters: np.ndarray) -> None:
         self.row_of = row_of
@@ -25,7 +26,7 @@ class Vectors:
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            "words": zlib.compress("\n".join(self.row_of).encode(), 9),
+            "words": pack_words(self.row_of),
             "rows": np.fromiter(self.row_of.values(), np.uint16),
             "table": self.quantised,
             "clusters": self.clusters,
@@ -33,7 +34,7 @@ class Vectors:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Vectors":
-        words = zlib.decompress(data["words"]).decode().split("\n")
+        words = unpack_words(data["words"])
         return cls(dict(zip(words, data["rows"].tolist(), strict=True)), data["table"], data["clusters"])
 
 

@@ -5,6 +5,7 @@ C conjunction   A adjective      a ない, よい      o nominalising の    - j
 V verb          W its stem form  D する            d its stem form     E できる and polite する
 u verb that helps after て (U: its stem form)      y verb that makes a postposition of に
 g verb that helps after a stem (始める)            z verbal suffix
+    F noun that can be an adverb (昨日)                i いう
 r れる, られる    c せる, させる     k copula         X other auxiliary   x よう, そう
 n に   m adverbial に   q と   t て   b ば   h は, も   P other particle
 , comma   . other mark   [ ] quotes   ( ) asides
@@ -19,6 +20,7 @@ _BY_TAG = {
     "補助記号-括弧開": "[",
     "補助記号-括弧閉": "]",
     "接尾辞-動詞的": "z",
+    "名詞-普通名詞-副詞可能": "F",
     "名詞": "N",
     "代名詞": "N",
     "記号": "N",
@@ -103,6 +105,8 @@ def _verb_letter(norm: str, form: str) -> str:
         return "E"
     if norm in _POSTPOSITIONAL and form != "未然形":
         return "y"
+    if norm in ("言う", "いう") and form != "未然形":
+        return "i"
     if norm in _ASPECTUAL:
         return "g"
     if norm in _HELPERS:

@@ -4,12 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from tqdm import tqdm
+
 from ...frames import ACTIVE, PASSIVE
-from ...ja.alignment import Preferences
-from ...ja.alternation import READING, SAME
-from ...ja.features import question_of
+from ...ja.alignment import PATTERNS, Preferences
+from ...ja.alternation import SAME, Alternator
+from ...ja.features import READING
 from ...learners import Learner, fit
+from .config import AlternationConfig
 from .examples import Example
+from .tuning import tune
 
 Rows = list[tuple[dict[str, Any], str]]
 _FEWEST_OF_A_CLASS = 3
@@ -26,7 +30,7 @@ def rows_by_question(examples: Sequence[Example], preferences: Mapping[str, Pref
         if verb.voice == scene.clause.predicate.voice == scene.voice:
             aligned = scene.by_alignment(preferences)
             for place, argument in example.attached():
-                question = question_of(scene.voice, scene.clause.links[place])
+                question = scene.question(place)
                 if question and not argument.partial:
                     label = SAME if argument.active[0] == scene.cases[place] else argument.active[0]
                     rows[question].append((scene.of_argument(place, aligned[place]), label))
@@ -36,11 +40,28 @@ def rows_by_question(examples: Sequence[Example], preferences: Mapping[str, Pref
 def fit_question(
     rows: Rows, *, kind: str, seed: int, features: Sequence[str] = (), **settings: Any
 ) -> Learner | None:
-    """`features` names those to use, all by default. None if the rows leave nothing to tell apart."""
+    """None if the rows leave nothing to tell apart. `features` names those to use; "has *" is a family."""
     sizes = Counter(label for _, label in rows)
     rows = [(row, label) for row, label in rows if sizes[label] >= _FEWEST_OF_A_CLASS]
     if len({label for _, label in rows}) < 2:
         return None
-    prefixes = tuple(features) or ("",)
-    chosen = [{name: value for name, value in row.items() if name.startswith(prefixes)} for row, _ in rows]
+    chosen = [
+        {
+            k: v
+            for k, v in row.items()
+            if not features or k in features or f"{k.partition(' ')[0]} *" in features
+        }
+        for row, _ in rows
+    ]
     return fit(kind, chosen, [label for _, label in rows], seed=seed, **settings)
+
+
+def fit_alternator(examples: Sequence[Example], config: AlternationConfig, seed: int) -> Alternator:
+    start = Preferences(alpha=config.alpha, semantic=config.semantic)
+    preferences = {voice: tune(examples, voice, start) if config.tune else start for voice in PATTERNS}
+    rows = rows_by_question(examples, preferences) if config.learners else {}
+    learners = {
+        question: fit_question(rows.get(question, []), seed=seed, **settings)
+        for question, settings in tqdm(config.learners.items(), "classifiers", leave=False, disable=None)
+    }
+    return Alternator(preferences, {question: learner for question, learner in learners.items() if learner})

@@ -1,6 +1,7 @@
 """Algorithm 2 of Sasano et al. (2013): tune the alternation weights and alpha by hill climbing."""
 
 from collections.abc import Callable, Sequence
+from math import inf
 
 from ...ja.alignment import PATTERNS, Preferences
 from .examples import Example
@@ -11,7 +12,7 @@ STEP = 0.1
 def hill_climb(accuracy: Callable[[list[float]], float], size: int) -> list[float]:
     """From all ones, move one parameter at a time by a step, until a whole round brings nothing."""
     point = [1.0] * size
-    best, previous = accuracy(point), -1.0
+    best, previous = accuracy(point), -inf
     while best > previous:
         previous = best
         for i in range(size):

@@ -12,6 +12,9 @@ from spacy.vocab import Vocab
 from ...errors import InputError
 from ...ja.vectors import Vectors, unit_rows
 
+WORDS, WIDTH = 160_000, 64
+# Fine and coarse classes of words.
+CLUSTERS = (400, 48)
 _JAPANESE = re.compile(r"[ぁ-ヿ一-鿿々]{1,8}")
 
 
@@ -28,14 +31,12 @@ def read_vocab(pipeline: str) -> Vocab:
     return Vocab().from_disk(found[0].parent)
 
 
-def shrink(vocab: Vocab, *, words: int, width: int, classes: int, groups: int, seed: int) -> Vectors:
-    """Keep the first `words` Japanese words; vector tables list the commonest first."""
+def shrink(vocab: Vocab, seed: int) -> Vectors:
+    """Keep the first Japanese words, since vector tables list the commonest first."""
     keys = ((vocab.strings[key], row) for key, row in vocab.vectors.key2row.items())
-    kept = [(word, row + 1) for word, row in keys if _JAPANESE.fullmatch(word)][:words]
-    table = unit_rows(PCA(width, random_state=seed).fit_transform(unit_rows(np.asarray(vocab.vectors.data))))
-    clusters = [
-        KMeans(count, n_init=1, random_state=seed).fit_predict(table) + 1 for count in (classes, groups)
-    ]
+    kept = [(word, row + 1) for word, row in keys if _JAPANESE.fullmatch(word)][:WORDS]
+    table = unit_rows(PCA(WIDTH, random_state=seed).fit_transform(unit_rows(np.asarray(vocab.vectors.data))))
+    clusters = [KMeans(count, n_init=1, random_state=seed).fit_predict(table) + 1 for count in CLUSTERS]
     unknown = ((1, 0), (0, 0))
     return Vectors(
         dict(sorted(kept)),
