@@ -42,12 +42,13 @@ def _senses(rows: Sequence[Row], vectors: Vectors) -> list[int]:
     numbers: dict[tuple[str, str], int] = {}
     basic = np.array([numbers.setdefault(row[1], len(numbers)) for row in rows])
     sums = np.zeros((len(numbers), len(CASES), vectors.table.shape[1]), np.float32)
-    cases = [CASES.index(row[2]) for row in rows]
+    cases = np.array([CASES.index(row[2]) for row in rows])
     weights = counts * np.array([_CLOSEST if row[1] == row[2:4] else 1 for row in rows], np.float32)
     np.add.at(sums, (basic, cases), vectors.of(row[3] for row in rows) * weights[:, None])
     points, sizes = unit_rows(sums.reshape(len(numbers), -1)), np.bincount(basic, counts)
 
-    leaders, nearest = [], np.zeros(len(points))
+    leaders: list[np.intp] = []
+    nearest = np.zeros(len(points))
     while len(leaders) < most and (open_sizes := sizes * (nearest < _ALIKE)).any():
         leaders.append(leader := open_sizes.argmax())
         nearest = np.maximum(nearest, points @ points[leader])

@@ -73,7 +73,8 @@ class Knowledge:
         key = key if key in self.frames.number else self._filed_under(key)
         nouns: list[str] = []
         counts: list[int] = []
-        sizes, pools = [], []
+        sizes: list[int] = []
+        pools: list[int] = []
         pooled: dict[tuple[int, str], int] = {}
         senses: dict[str, list[Sense]] = {}
         for voice, frames in self.frames.get(key, {}).items():

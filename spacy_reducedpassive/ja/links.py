@@ -151,13 +151,13 @@ def link_indices(batch: Batch, candidates: list[Candidate], frames: CaseFrames) 
                 frames.number.get(key, -1),
             )
         rows.append((path, *shared, rivals, noun, verb, chunks[noun].parent, chunks[verb].parent))
-    path, voice, verb_id, cases, number, rival, n, v, p, q = np.array(rows, np.int64).reshape(-1, 10).T
+    paths, voice, verb_id, cases, number, rival, n, v, p, q = np.array(rows, np.int64).reshape(-1, 10).T
     active = frames.totals[number, 0]
     shares = [active[:, CASES.index(case)] / (active.sum(axis=1) + 1) for case in ("wo", "ga", "ni")]
     levels = [np.where(active.any(axis=1), 1 + np.sqrt(share) * 5, 0) for share in shares]
     gap = np.log2(np.abs(v - n)) * 1.5
     habits = frames.nouns.of([chunks[i].word.norm for i in n.tolist()], batch.column("class")[n])
-    pair = np.array([path, voice, verb_id, cases, gap, rival, p == q, q < 0, *levels, habits[:, 0] * 8]).T
+    pair = np.array([paths, voice, verb_id, cases, gap, rival, p == q, q < 0, *levels, habits[:, 0] * 8]).T
     # Row -1, for no parent, is all zeros.
     table = np.vstack([batch.table, np.zeros_like(batch.table[:1])])
     sides = (

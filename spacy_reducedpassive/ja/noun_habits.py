@@ -42,7 +42,7 @@ class NounHabits:
         return cls(nouns, np.rint(np.sqrt(shares) * 255).astype(np.uint8))
 
     def of(self, nouns: Sequence[str], classes: np.ndarray) -> np.ndarray:
-        return self.table[list(map(self.row_of.get, nouns, classes.tolist()))]  # type: ignore[arg-type]
+        return self.table[list(map(self.row_of.get, nouns, classes.tolist()))]  # type: ignore[index]
 
     def to_dict(self) -> dict[str, Any]:
         return {"nouns": pack_words(self.row_of), "table": self.quantised}

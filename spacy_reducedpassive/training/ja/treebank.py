@@ -50,7 +50,7 @@ def chunks_by_text(batch: Batch) -> Iterator[list[int]]:
 
 def chunk_at(batch: Batch, chunks: list[int]) -> dict[int, int]:
     """The chunk that each character of a text lies in."""
-    found = {}
+    found: dict[int, int] = {}
     for index in chunks:
         sentence, chunk = batch.sources[index].sentence, batch.chunks[index]
         for word in range(chunk.first, chunk.stop):
