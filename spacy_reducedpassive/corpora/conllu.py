@@ -62,8 +62,10 @@ def _tree(rows: list[list[str]], glued: set[int], where: str) -> list[Node]:
         heads.append(int(head) - 1 if head != "0" else i)
     if all(row[4] == "_" for row in rows) or any(row[4] in ("VERB", "V", "NOUN") for row in rows):
         raise InputError(f"{where}: the XPOS column needs Penn tags such as VBN, which voice is read from.")
-    if any("_" in (row[2], row[7]) for row in rows if row[4].startswith("VB")):
-        raise InputError(f"{where}: a verb has no LEMMA or no DEPREL, which voice is read from.")
+    if any(row[4].startswith("VB") for row in rows) and any(
+        {row[n] for row in rows} == {"_"} for n in (2, 7)
+    ):
+        raise InputError(f"{where}: the LEMMA or DEPREL column is empty, and voice is read from both.")
     _refuse_cycles(heads, where)
     return link(nodes, heads)
 

@@ -122,18 +122,25 @@ def _to_phrase(verb: Node) -> Node | None:
     return None
 
 
+def _names_no_agent(noun: Node, verb: Node) -> bool:
+    form, article = noun.form.lower(), noun.child("det", "nmod:poss")
+    return (
+        form in lists.NON_AGENT_NOUNS
+        or (form in lists.NON_AGENT_IDIOMS and article is None)
+        or (article is not None and (article.form.lower(), form) in lists.NON_AGENT_PHRASES)
+        or (noun.entity in lists.NON_AGENT_ENTITIES and not noun.child("nmod"))
+        or (verb.lemma in lists.PLACING_VERBS and noun.lemma in lists.LANDMARKS)
+    )
+
+
 def _by_phrase(verb: Node) -> Node | None:
-    phrases = [child for child in verb.children if child.dep == "obl:agent"]
-    for noun in phrases:
-        placed = verb.lemma in lists.PLACING_VERBS and noun.lemma in lists.LANDMARKS
-        measure = noun.entity in lists.NON_AGENT_ENTITIES and not noun.child("nmod")
-        if not (placed or measure or noun.lemma in lists.NON_AGENT_NOUNS):
-            return _antecedent(noun, verb)
+    phrases = [c for c in verb.children if c.dep == "obl:agent" or c.markers("case") == ["by"]]
+    if possible := [noun for noun in phrases if not _names_no_agent(noun, verb)]:
+        # Treebanks disagree on a means ("detected by PCR"), and do not always mark an agent as one.
+        marked = next((noun for noun in possible if noun.dep == "obl:agent"), None)
+        return _antecedent(marked, verb) if marked else None if possible[0].tag == "CD" else OPEN
     if phrases:
         return None
-    # Treebanks do not always mark an agent as one.
-    if any(c.markers("case") == ["by"] and c.tag in ("NNP", "PRP") and not c.entity for c in verb.children):
-        return OPEN
     # "Washed and dried by Kim": either verb may hold the phrase.
     if verb.dep == "conj" and verb.head and (shared := verb.head.child("obl:agent")) and shared.i > verb.i:
         return shared

@@ -107,4 +107,5 @@ def _participle_kind(node: Node, auxiliaries: list[Node], kinds: list[int]) -> i
     if node.child("obj") and node.lemma not in lists.DITRANSITIVES and node.dep != "acl":
         # "Wrote the manual": a fragment or a perfect that has lost its "have".
         return Kind.PLAIN if node.dep == "root" else UNKNOWN
-    return Kind.REDUCED
+    # Taggers guess at "Checked in late".
+    return UNKNOWN if node.dep == "root" and not node.child("nsubj", "obl:agent") else Kind.REDUCED

@@ -45,11 +45,18 @@ CONNECTIVE_PARTICIPLES = _words(
 # What follows "by" as a time, an amount or a manner.
 NON_AGENT_ENTITIES = _words("CARDINAL DATE MONEY ORDINAL PERCENT QUANTITY TIME")
 NON_AGENT_NOUNS = _words(
-    """% accident afternoon autumn chance coincidence contrast dawn daybreak deadline default definition
-    design dusk e-mail email end evening factor far fax half hand herself himself itself mail majority
-    margin means midday midnight mistake morning myself name night nightfall noon now ourselves percent
-    phone post spring summer sunrise sunset telephone themselves then third time today tomorrow tonight
-    virtue way weekend winter yourself monday tuesday wednesday thursday friday saturday sunday"""
+    """% afternoon autumn dawn daybreak deadline dusk evening herself himself itself margin midday midnight
+    morning myself nightfall noon now ourselves percent sunrise sunset themselves then today tomorrow tonight
+    weekend yourself monday tuesday wednesday thursday friday saturday sunday"""
+)
+# The same with no article: "by accident", though not "by an accident".
+NON_AGENT_IDIOMS = _words(
+    """accident chance coincidence contrast default definition design e-mail email far fax force half hand
+    mail means mistake name night phone post spring summer telephone virtue way winter"""
+)
+# The same with these articles.
+NON_AGENT_PHRASES = frozenset(
+    {("the", "end"), ("the", "time"), ("the", "way"), ("a", "factor"), ("a", "majority"), ("a", "third")}
 )
 # "Found by the gate" is a place, though "flooded by the river" is not.
 PLACING_VERBS = _words(

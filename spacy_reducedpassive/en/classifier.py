@@ -57,5 +57,5 @@ class Classifier:
         return cls(
             FeatureBuilder.from_dict(data["features"]),
             Learner.from_dict(data["learner"]),
-            data.get("strict_filter", False),
+            data["strict_filter"],
         )

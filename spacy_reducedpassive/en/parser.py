@@ -125,7 +125,9 @@ class ShallowParser:
         for positions, stretches in _groups(words.stretches, chosen):
             states, _ = network.encode(network.embedding(words.rows(positions)), stretches)
             if given_verbs is None:
-                verbs = (network.gate.predict(states) > GATE).nonzero()[0]
+                verbs = ((network.gate.predict(states)[:, 0] > GATE) & words.has_letter(positions)).nonzero()[
+                    0
+                ]
             else:
                 verbs = np.isin(positions, given_verbs).nonzero()[0]
             scores, slot_scores, window, _ = network.read_verbs(states, stretches, verbs)

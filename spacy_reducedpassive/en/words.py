@@ -14,8 +14,8 @@ from .lexicon import Lexicon
 # A longer run with no sentence end is cut at its best break, which keeps the time per word flat.
 LONGEST_STRETCH = 192
 
-_SPACE, _LINE, _PARAGRAPH, _STOP, _CLOSER, _OPENER, _CAPITAL, _ABBREVIATION, _PAUSE, _BY = (
-    1 << bit for bit in range(10)
+_SPACE, _LINE, _PARAGRAPH, _STOP, _CLOSER, _OPENER, _CAPITAL, _ABBREVIATION, _PAUSE, _BY, _LETTER = (
+    1 << bit for bit in range(11)
 )
 _ABBREVIATIONS = frozenset(
     "al approx art ch cf dept eq et ex fig figs ft gov lt no nos pp ref sec sgt supp vol vs".split()
@@ -38,6 +38,7 @@ def _describe(lexicon: Lexicon, form: str) -> array:
         breaks = len((form + ".").splitlines()) - 1
         return array("i", (0, 0, 0, 0, len(form), _SPACE | _LINE * (breaks > 0) | _PARAGRAPH * (breaks > 1)))
     flags = _FLAGS.get(form.lower(), 0) | _CAPITAL * form[0].isupper()
+    flags |= _LETTER * (form.lower() != form.upper())
     flags |= _ABBREVIATION * (len(form) == 1 and form.isupper())
     return array("i", (*lexicon.rows(form), len(form), flags))
 
@@ -109,6 +110,9 @@ class Words:
         rows = self._form_rows.take(self.form[words], axis=0)
         rows[:, -1] = self.gap[words]
         return rows
+
+    def has_letter(self, words: np.ndarray) -> np.ndarray:
+        return self._flags[words] & _LETTER > 0
 
     def is_by(self, words: np.ndarray) -> np.ndarray:
         return self._flags[words] & _BY > 0

@@ -41,9 +41,9 @@ def convert(manifest: Path, treebanks: Path, parses: Path, out: Path, seed: int 
 
 @app.command()
 @ending_cleanly
-def network(config: Path, name: str, arrays: Path, out: Path, seed: int = 0) -> None:
-    """Train one of the config's networks from scratch."""
-    for line in build.build_network(config, name, arrays, out, seed):
+def network(config: Path, name: str, arrays: Path, out: Path, seed: int = 0, done: int = 0) -> None:
+    """Train one of the config's networks: from scratch, or on from the `done` epochs that OUT holds."""
+    for line in build.build_network(config, name, arrays, out, seed, done):
         print(line, flush=True)
 
 

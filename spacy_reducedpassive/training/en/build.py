@@ -22,8 +22,10 @@ from .vocabulary import build_lexicon, initial_table
 _CHECKPOINT = Format("English checkpoint", 1)
 
 
-def build_network(config_path: Path, name: str, corpus: Path, out: Path, seed: int) -> Iterator[str]:
-    """Train one of the config's networks. `out` holds it after every epoch."""
+def build_network(
+    config_path: Path, name: str, corpus: Path, out: Path, seed: int, done: int = 0
+) -> Iterator[str]:
+    """Train one of the config's networks. `out` holds it after every epoch, and already holds `done`."""
     config = load_config(config_path, interpolate=True)
     if name not in config["networks"]:
         raise InputError(f"{config_path} has no section [networks.{name}].")
@@ -31,25 +33,30 @@ def build_network(config_path: Path, name: str, corpus: Path, out: Path, seed: i
     seed += settings["seed_offset"]
     phases = [Phase(**phase) for phase in settings["phases"].values()]
     corpora = {name: load_corpus(corpus, name) for name in (TEACHER, *TREEBANKS)}
-    lexicon = build_lexicon(
-        Packed.join(list(corpora.values())), srsly.read_json(corpus / LEMMAS), words["size"]
-    )
-    shape = Shape(**settings["shape"])
-    table = initial_table(lexicon, shape.embedding, _vectors(words["vectors"]), seed)
-    network = Network(shape, table, seed)
-    for epoch, error in enumerate(train_network(network, lexicon, corpora, phases, seed), 1):
-        write_bytes(out, _CHECKPOINT.dumps(ShallowParser(lexicon, [network]).to_dict()))
+    if done:
+        parser = _read_checkpoint(out)
+    else:
+        everything = Packed.join(list(corpora.values()))
+        lexicon = build_lexicon(everything, srsly.read_json(corpus / LEMMAS), words["size"])
+        shape = Shape(**settings["shape"])
+        table = initial_table(lexicon, shape.embedding, _vectors(words["vectors"]), seed)
+        parser = ShallowParser(lexicon, [Network(shape, table, seed)])
+    errors = train_network(parser.networks[0], parser.lexicon, corpora, phases, seed + done, done)
+    for epoch, error in enumerate(errors, done + 1):
+        write_bytes(out, _CHECKPOINT.dumps(parser.to_dict()))
         yield f"{name}: epoch {epoch} of {sum(phase.epochs for phase in phases)}, error {error:.1f}"
+
+
+def _read_checkpoint(path: Path) -> ShallowParser:
+    with _CHECKPOINT.reading(path.read_bytes(), path) as data:
+        return ShallowParser.from_dict(data)
 
 
 def assemble(checkpoints: list[Path], classifier: Path, corpus: Path) -> EnglishAnalyser:
     """The networks in the order in which they read, and a classifier fitted on text that they never saw."""
-    parsers = []
-    for path in checkpoints:
-        with _CHECKPOINT.reading(path.read_bytes(), path) as data:
-            parsers.append(ShallowParser.from_dict(data))
-        if parsers[-1].lexicon.words != parsers[0].lexicon.words:
-            raise InputError(f"{path} and {checkpoints[0]} were trained on different corpora.")
+    parsers = [_read_checkpoint(path) for path in checkpoints]
+    if any(each.lexicon.words != parsers[0].lexicon.words for each in parsers):
+        raise InputError("These networks were trained on different corpora.")
     parser = ShallowParser(parsers[0].lexicon, [each.networks[0] for each in parsers])
     return EnglishAnalyser(parser, fit_classifier(parser, reference_docs(corpus, HELD_TREEBANKS), classifier))
 

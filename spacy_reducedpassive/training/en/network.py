@@ -33,34 +33,36 @@ class Phase:
 
 
 def train_network(
-    network: Network, lexicon: Lexicon, corpora: Mapping[str, Packed], phases: Sequence[Phase], seed: int
+    network: Network,
+    lexicon: Lexicon,
+    corpora: Mapping[str, Packed],
+    phases: Sequence[Phase],
+    seed: int,
+    done: int = 0,
 ) -> Iterator[float]:
-    """Train in place, and give the error per thousand words after each epoch."""
+    """Train in place, and give the error per thousand words after each epoch but the first `done`."""
     random = np.random.default_rng(seed)
     batcher = Batcher(Packed.join(list(corpora.values())), lexicon, random)
     ends = np.cumsum([len(corpus.lengths) for corpus in corpora.values()])
     sentences = dict(zip(corpora, np.split(np.arange(ends[-1]), ends[:-1]), strict=True))
     has_reduced = np.logical_or.reduceat(batcher.corpus.labels[:, KIND] == Kind.REDUCED, batcher.starts)
     optimizer, steps = Muon(network), 0
-    for phase in phases:
-        for epoch in range(phase.epochs):
-            chosen = np.concatenate(
-                [_sample(sentences[name], n, random) for name, n in phase.mixture.items()]
-            )
-            chosen = chosen[has_reduced[chosen] | (random.random(len(chosen)) < phase.plain_share)]
-            words, error, seen = int(batcher.corpus.lengths[chosen].sum()), 0.0, 0
-            with (
-                one_thread(),
-                tqdm(total=words, unit=" words", unit_scale=True, leave=False, disable=None) as bar,
-            ):
-                for rows, stretches, labels in batcher.batches(chosen, phase.batch_words):
-                    error += backpropagate(network, rows, stretches, labels, phase.dropout, random)
-                    steps += 1
-                    rate = np.interp(epoch + seen / words, (0, phase.epochs), phase.learn_rate)
-                    optimizer.step(float(rate) * min(1, steps / 30))
-                    seen += len(rows)
-                    bar.update(len(rows))
-            yield 1000 * error / words
+    for phase, epoch in [(phase, epoch) for phase in phases for epoch in range(phase.epochs)][done:]:
+        chosen = np.concatenate([_sample(sentences[name], n, random) for name, n in phase.mixture.items()])
+        chosen = chosen[has_reduced[chosen] | (random.random(len(chosen)) < phase.plain_share)]
+        words, error, seen = int(batcher.corpus.lengths[chosen].sum()), 0.0, 0
+        with (
+            one_thread(),
+            tqdm(total=words, unit=" words", unit_scale=True, leave=False, disable=None) as bar,
+        ):
+            for rows, stretches, labels in batcher.batches(chosen, phase.batch_words):
+                error += backpropagate(network, rows, stretches, labels, phase.dropout, random)
+                steps += 1
+                rate = np.interp(epoch + seen / words, (0, phase.epochs), phase.learn_rate)
+                optimizer.step(float(rate) * min(1, steps / 30))
+                seen += len(rows)
+                bar.update(len(rows))
+        yield 1000 * error / words
 
 
 def _sample(items: np.ndarray, times: float, random: np.random.Generator) -> np.ndarray:

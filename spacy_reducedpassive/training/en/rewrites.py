@@ -110,7 +110,7 @@ def fragment(sentence: Sentence, random: Random) -> Sentence | None:
     if verb is None or sentence.labels[verb][TAG] != Tag.PAST:
         return None
     if sentence.labels[verb][KIND] == Kind.PASSIVE:
-        if sentence.labels[verb][OBJECT] or random.random() < 0.5:
+        if sentence.labels[verb][OBJECT] or random.random() < (0.5 if sentence.labels[verb][BY] else 0.85):
             return None
         sentence = reduced(sentence, verb)
     elif sentence.labels[verb][OBJECT] <= 0 and sentence.words[0] not in ("I", "We"):
@@ -189,7 +189,7 @@ def add_non_agent(sentence: Sentence, random: Random) -> Sentence | None:
             place = verb + agent + sentence.labels[verb + agent][END] + 1
         if place < len(sentence.words) and sentence.labels[place][TAG] in (Tag.PUNCTUATION, Tag.PREPOSITION):
             placed = sentence.words[verb] in _PLACED and not agent
-            if not placed and random.random() > 0.1:
+            if sentence.words[place] == "of" or (not placed and random.random() > 0.08):
                 return None
             phrase = f"the {random.choice(_LANDMARKS)}" if placed else random.choice(_NON_AGENTS)
             return inserted(sentence, place, f"by {phrase}")
@@ -227,7 +227,7 @@ _PLACED = frozenset(
 _REWRITES: tuple[tuple[Callable[[Sentence, Random], Sentence | None], float], ...] = (
     (reduce_relative, 0.7),
     (headline, 0.2),
-    (fragment, 0.08),
+    (fragment, 0.12),
     (question, 0.04),
     (contract, 0.1),
     (get_passive, 0.012),
