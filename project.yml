@@ -13,12 +13,18 @@ vars:
   # convert: what `label` wrote, or parses made earlier
   parses: "corpus/parses"
   wordnet: "/usr/share/wordnet"
+  # japanese: see docs/japanese.md
+  ja_alternations: "assets/ja/alternation-train.jsonl"
+  ja_text: "assets/ja/text"
+  ja_vectors: "ja_ginza"
+  ja_config: "configs/japanese.cfg"
 
 directories: ["assets", "corpus", "metrics", "packages", "training"]
 
 workflows:
   english: [fetch, convert, quick-network, careful-network, assemble, evaluate, package]
   thesis: [fetch, entmoot, thesis-tables]
+  japanese: [ja-fetch, ja-attachment, ja-count, ja-frames, ja-links, ja-alternation, ja-tables]
 
 commands:
   - name: train
@@ -102,3 +108,52 @@ commands:
     script:
       - "python -m spacy_reducedpassive.training.thesis default-groups --corpus corpus/en --page docs/thesis.md"
     deps: ["corpus/en/held-treebanks.bin"]
+
+  - name: ja-fetch
+    help: "Fetch the Wikipedia Annotated Corpus and check its hashes"
+    script:
+      - "python -m spacy_reducedpassive.training fetch configs/treebanks-ja.tsv assets/ja/treebanks --source '${vars.source}'"
+    deps: ["configs/treebanks-ja.tsv"]
+    outputs: ["assets/ja/treebanks"]
+
+  - name: ja-attachment
+    help: "Shrink the word vectors and fit the Japanese dependency model"
+    script:
+      - "python -m spacy_reducedpassive.training.ja attachment configs/treebanks-ja.tsv assets/ja/treebanks '${vars.ja_alternations}' training/ja/attacher.bin --vectors '${vars.ja_vectors}'"
+    deps: ["configs/treebanks-ja.tsv", "assets/ja/treebanks", "${vars.ja_alternations}", "spacy_reducedpassive/ja/chunks.py", "spacy_reducedpassive/ja/dependencies.py"]
+    outputs: ["training/ja/attacher.bin"]
+
+  - name: ja-count
+    help: "Count the reliable dependencies in raw Japanese text"
+    script:
+      - "python -m spacy_reducedpassive.training.ja count training/ja/attacher.bin '${vars.ja_text}' training/ja/text.counts"
+    deps: ["training/ja/attacher.bin", "${vars.ja_text}", "spacy_reducedpassive/ja/counting.py", "spacy_reducedpassive/ja/predicates.py"]
+    outputs: ["training/ja/text.counts"]
+
+  - name: ja-frames
+    help: "Cluster the counts into case frames and align them"
+    script:
+      - "python -m spacy_reducedpassive.training.ja frames training/ja/attacher.bin training/ja/text.counts training/ja/frames.bin"
+    deps: ["training/ja/attacher.bin", "training/ja/text.counts", "spacy_reducedpassive/ja/clustering.py", "spacy_reducedpassive/ja/alignment.py"]
+    outputs: ["training/ja/frames.bin"]
+
+  - name: ja-links
+    help: "Fit the model of the cases behind は, も and relative clauses"
+    script:
+      - "python -m spacy_reducedpassive.training.ja links configs/treebanks-ja.tsv assets/ja/treebanks training/ja/attacher.bin training/ja/frames.bin training/ja/surface.bin"
+    deps: ["assets/ja/treebanks", "training/ja/attacher.bin", "training/ja/frames.bin", "spacy_reducedpassive/ja/links.py"]
+    outputs: ["training/ja/surface.bin"]
+
+  - name: ja-alternation
+    help: "Tune the alignment, fit the classifiers and write the bundled Japanese model"
+    script:
+      - "python -m spacy_reducedpassive.training.ja alternation '${vars.ja_config}' training/ja/surface.bin '${vars.ja_alternations}' spacy_reducedpassive/training/ja/labels '${vars.ja_text}' spacy_reducedpassive/ja/model.bin"
+    deps: ["${vars.ja_config}", "training/ja/surface.bin", "${vars.ja_alternations}", "spacy_reducedpassive/training/ja/labels", "spacy_reducedpassive/ja/features.py"]
+    outputs: ["spacy_reducedpassive/ja/model.bin"]
+
+  - name: ja-tables
+    help: "Write the paper's tables 5, 6 and 8 for our data, with McNemar's test"
+    script:
+      - "python -m spacy_reducedpassive.training.ja tables configs/japanese.cfg configs/japanese-model3.cfg training/ja/surface.bin '${vars.ja_alternations}' spacy_reducedpassive/training/ja/labels '${vars.ja_text}' metrics/japanese.md"
+    deps: ["configs/japanese.cfg", "configs/japanese-model3.cfg", "training/ja/surface.bin", "${vars.ja_alternations}", "spacy_reducedpassive/training/ja/labels"]
+    outputs: ["metrics/japanese.md"]

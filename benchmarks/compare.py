@@ -68,7 +68,9 @@ def accuracy(name, sets):
     nlp, read = load(name)
     results = {}
     for genre, references in sets.items():
-        docs = map(read, nlp.pipe((reference.text for reference in references), batch_size=64))
+        # Batches of like length spare the transformer its padding.
+        references = sorted(references, key=len)
+        docs = map(read, nlp.pipe((reference.text for reference in references), batch_size=32))
         scores = score_examples(map(Example, docs, references))
         results[genre] = {title: scores[part][voice]["f"] for title, (part, voice) in FIGURES.items()}
     return results

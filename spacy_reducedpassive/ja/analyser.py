@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from spacy.attrs import IDX, LENGTH
+from spacy.attrs import IDX, LENGTH, ORTH, SPACY
 from spacy.tokens import Doc
 
 from .. import records
@@ -70,7 +70,7 @@ class JapaneseAnalyser:
         ]
 
     def analyse(self, docs: Sequence[Doc], threshold: float) -> list[records.Entries]:
-        texts = [doc.text for doc in docs]
+        texts = [_text_of(doc) for doc in docs]
         batch, analyses = self.analyse_texts(texts, threshold)
         entries: list[records.Entries] = [{} for _ in docs]
         current = -1
@@ -116,6 +116,12 @@ class JapaneseAnalyser:
     def from_bytes(cls, data: bytes, source: object = "The data") -> "JapaneseAnalyser":
         with MODEL.reading(data, source) as payload:
             return cls(Surface.from_dict(payload["surface"]), Alternator.from_dict(payload["alternator"]))
+
+
+def _text_of(doc: Doc) -> str:
+    """`Doc.text`, without making a Token for each word."""
+    strings = doc.vocab.strings
+    return "".join([strings[word] + " " * space for word, space in doc.to_array([ORTH, SPACY]).tolist()])
 
 
 def bundled_analyser() -> JapaneseAnalyser:

@@ -58,7 +58,7 @@ def dictionary() -> Any:
         return Dictionary()
     except ImportError as error:
         raise ImportError(
-            'Japanese needs Sudachi and its dictionary: pip install "spacy-reducedpassive[ja]"'
+            'Japanese needs Sudachi and its dictionary, the `ja` extra: pip install ".[ja]"'
         ) from error
 
 
@@ -66,7 +66,7 @@ def _tokenizer() -> Any:
     """One for each thread, because a Sudachi tokenizer refuses concurrent calls."""
     if not hasattr(_threads, "tokenizer"):
         create = getattr(dictionary(), "tokenizer", None) or dictionary().create  # renamed in Sudachi 0.7
-        _threads.tokenizer = create(mode="A")
+        _threads.tokenizer = create(mode="A", fields={"pos", "normalized_form", "dictionary_form"})
     return _threads.tokenizer
 
 

@@ -131,5 +131,5 @@ def test_without_sudachi_the_error_says_what_to_install(monkeypatch):
     nlp = spacy.blank("ja")
     monkeypatch.setitem(sys.modules, "sudachipy", None)
     morphemes.dictionary.cache_clear()
-    with pytest.raises(ImportError, match=r"spacy-reducedpassive\[ja\]"):
+    with pytest.raises(ImportError, match=r"pip install .*\[ja\]"):
         nlp.add_pipe("reduced_passive")

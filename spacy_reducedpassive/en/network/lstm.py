@@ -134,7 +134,8 @@ def _read_wide(X: np.ndarray, W: np.ndarray, U: np.ndarray, bias: Any, stretches
         np.matmul(W, X.take(order[:, start:end], axis=0).swapaxes(1, 2), out=step)
         step += np.matmul(U, seen, out=spare)
         _squash(step.reshape(2, 3, -1), spare.reshape(2, 3, -1), scale, shift)
-        _remember(*step.reshape(2, 3, width, size).swapaxes(0, 1), cell, cell, seen[:, :width])
+        forget, output, new = step.reshape(2, 3, width, size).swapaxes(0, 1)
+        _remember(forget, output, new, cell, cell, seen[:, :width])
         hidden[start:end] = seen[:, :width].transpose(2, 0, 1)
     return hidden
 
