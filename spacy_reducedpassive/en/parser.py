@@ -20,8 +20,8 @@ from .words import Words
 _GROUP_WORDS = 6000
 _BY = SLOTS.index("by")
 # The first network is in doubt if it gives a reduced passive at least this chance both ways.
-_DOUBT = 0.06
-_SECOND_WEIGHT = 0.6
+_DOUBT = 0.15
+_SECOND_WEIGHT = 0.5
 _NOTHING = (
     np.empty(0, np.intp),
     np.empty((0, IS_NEGATED + 1), np.float32),
