@@ -32,8 +32,11 @@ class EnglishAnalyser:
 
     def analyse(self, docs: Sequence[Doc], threshold: float) -> list[records.Entries]:
         parse = self.parser.parse(docs)
-        candidates = self.classifier.candidates(parse)
-        reduced = self.classifier.probabilities(self.classifier.features(parse, candidates))
+        if not len(parse.verbs):
+            return [{} for _ in docs]
+        candidates, reduced = self.classifier.candidates(parse), np.empty(0)
+        if len(candidates):
+            reduced = self.classifier.probabilities(self.classifier.features(parse, candidates))
         return frame_entries(parse, candidates, reduced, threshold)
 
     def to_bytes(self) -> bytes:

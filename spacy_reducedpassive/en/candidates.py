@@ -12,15 +12,15 @@ from .parser import Parse
 # The test that a word fails by not being in `Parse.verbs` at all.
 NOT_A_VERB = "not a main verb or participle"
 TESTS = ("not a past form", "auxiliary", "passive auxiliary", "perfect auxiliary", "do auxiliary", "modal")
-_KINDS = [Kind.AUXILIARY, Kind.PASSIVE, Kind.PERFECT, Kind.DO, Kind.MODAL]
+_KINDS = np.array([Kind.AUXILIARY, Kind.PASSIVE, Kind.PERFECT, Kind.DO, Kind.MODAL])
 _SURE = 0.98
 
 
 def failed_tests(parse: Parse) -> np.ndarray:
     """For each of the parse's verbs, whether it fails each of `TESTS`."""
-    return np.column_stack([1 - parse.past, parse.kinds[:, _KINDS]]) > _SURE
+    return np.concatenate([1 - parse.past[:, None], parse.kinds.take(_KINDS, axis=1)], axis=1) > _SURE
 
 
 def find_candidates(parse: Parse) -> np.ndarray:
     """Indices in `parse.verbs`."""
-    return np.flatnonzero(~failed_tests(parse).any(1))
+    return (~failed_tests(parse).any(1)).nonzero()[0]

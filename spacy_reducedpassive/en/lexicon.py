@@ -21,9 +21,9 @@ _LONGEST_ENDING = 5
 
 
 def normalise(word: str) -> str:
-    if not word.isascii():
-        word = unicodedata.normalize("NFKC", word)
-    return word.lower().translate(_PLAIN)
+    if word.isascii() and word.isalpha():
+        return word.lower()
+    return unicodedata.normalize("NFKC", word).lower().translate(_PLAIN)
 
 
 def shape_row(word: str) -> int:

@@ -17,10 +17,10 @@ from .network.stretches import Stretches, ranges
 from .words import Words
 
 # The network reads this many words at a time, so that its arrays stay in the processor's cache.
-_GROUP_WORDS = 6000
+_GROUP_WORDS = 8000
 _BY = SLOTS.index("by")
 # The first network is in doubt if it gives a reduced passive at least this chance both ways.
-_DOUBT = 0.15
+_DOUBT = 0.2
 _SECOND_WEIGHT = 0.5
 _NOTHING = (
     np.empty(0, np.intp),
@@ -130,13 +130,15 @@ class ShallowParser:
                 ]
             else:
                 verbs = np.isin(positions, given_verbs).nonzero()[0]
+            all_states.append((positions, states))
+            if not len(verbs):
+                continue
             scores, slot_scores, window, _ = network.read_verbs(states, stretches, verbs)
             distances = _choose_heads(slot_scores, window)
             distances[:, _BY] *= _has_by(words.is_by(positions), stretches, verbs, distances[:, _BY])
             phrases = positions[_phrases(network, states, stretches, verbs, distances)]
             phrases[distances == 0] = -1
             found.append((positions[verbs], scores, phrases))
-            all_states.append((positions, states))
         verbs, scores, phrases = map(np.concatenate, zip(*found, strict=True))
         order = verbs.argsort()
         return Parse(words, verbs[order], scores[order], phrases[order], self, all_states)
@@ -151,6 +153,10 @@ class ShallowParser:
 
 def _groups(edges: np.ndarray, chosen: np.ndarray) -> Iterator[tuple[np.ndarray, Stretches]]:
     """The chosen stretches in groups of like length, and the positions of each group's words."""
+    if len(chosen) == 1:
+        positions = np.arange(edges[chosen[0]], edges[chosen[0] + 1])
+        yield positions, Stretches(np.array([len(positions)]))
+        return
     chosen = chosen[(edges[chosen] - edges[chosen + 1]).argsort(kind="stable")]
     starts = edges[chosen]
     lengths = edges[chosen + 1] - starts
@@ -176,6 +182,8 @@ def _phrases(
     """Each slot's head, first word and last word. No phrase reaches its verb."""
     phrases = (verbs[:, None] + distances)[..., None].repeat(3, axis=2)
     verb, slot = distances.nonzero()
+    if not len(verb):
+        return phrases
     scores, window, _ = network.read_edges(states, stretches, phrases[verb, slot, 0])
     to_verb = -distances[verb, slot, None]
     scores += (window.distances * to_verb >= to_verb * to_verb)[:, None] * IMPOSSIBLE
@@ -188,7 +196,7 @@ def _choose_heads(scores: np.ndarray, window: Window) -> np.ndarray:
     choices = scores.argmax(2)
     distances = window.distances[choices]
     clashes = (distances[:, :, None] == distances[:, None]) & (distances != 0)[:, None]
-    if len(torn := np.flatnonzero(clashes.sum((1, 2)) > (distances != 0).sum(1))):
+    if len(torn := (clashes.sum(2) > 1).any(1).nonzero()[0]):
         sureness = softmax(scores[torn]).max(2) - 1e-6 * np.arange(len(SLOTS))
         distances[torn] *= ~(clashes[torn] & (sureness[:, :, None] < sureness[:, None])).any(2)
     return distances

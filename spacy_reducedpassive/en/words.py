@@ -52,11 +52,19 @@ def _described(lexicon: Lexicon, forms: list[str]) -> np.ndarray:
     return np.frombuffer(b"".join(rows), np.intc).reshape(-1, 6)
 
 
+def _distinct(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The keys, a place of each, and each place's key. Among a few, repeats cost less than sorting."""
+    if len(keys) < 50:
+        places = np.arange(len(keys))
+        return keys, places, places
+    return np.unique(keys, return_index=True, return_inverse=True)
+
+
 class Words:
     """Every token that is not white space. Each array has one entry for each word, unless it says not.
 
     Attributes:
-        forms: each distinct spelling.
+        forms: the spellings.
         form: the word's index in `forms`.
         gap: the white space before the word, as an index in `lexicon.GAPS`.
         doc, token: the index of the word's Doc, and the word's index there.
@@ -70,7 +78,7 @@ class Words:
         lengths = np.array([len(part) for part in arrays], dtype=np.intp)
         tokens = np.concatenate([np.empty((0, 3), np.uint64), *arrays])
         doc_of = np.arange(len(docs)).repeat(lengths)
-        keys, seen_at, form = np.unique(tokens[:, 0], return_index=True, return_inverse=True)
+        keys, seen_at, form = _distinct(tokens[:, 0])
         strings = [doc.vocab.strings for doc in docs]
         self.forms = [strings[n][key] for n, key in zip(doc_of[seen_at].tolist(), keys.tolist(), strict=True)]
         described = _described(lexicon, self.forms)
@@ -78,7 +86,7 @@ class Words:
         self._pieces, self._doc_ends = 2 * form + tokens[:, 2].astype(np.intp), lengths.cumsum()
 
         flags = described[form, 5]
-        kept = np.flatnonzero(flags & _SPACE == 0)
+        kept = (flags & _SPACE == 0).nonzero()[0]
         self.form, self.doc, self.offset = form[kept], doc_of[kept], tokens[kept, 1].astype(np.intp)
         self.token = kept - (self._doc_ends - lengths)[self.doc]
         self.length, self._flags = described[self.form, 4], flags[kept]
@@ -86,9 +94,10 @@ class Words:
         opens_doc = _shifted(self.doc, -1) != self.doc
         self.gap = np.where(before & _SPACE, 1 + (before & _LINE > 0), tokens[kept - 1, 2].astype(np.intp))
         opens = opens_doc | (before & _PARAGRAPH > 0) | self._opens_sentence()
-        self._cut_long_runs(opens)
+        if len(kept) > LONGEST_STRETCH:
+            self._cut_long_runs(opens)
         self.gap[opens] = 1
-        self.stretches = np.append(np.flatnonzero(opens), len(kept))
+        self.stretches = np.concatenate([opens.nonzero()[0], [len(kept)]])
 
     def __len__(self) -> int:
         return len(self.form)

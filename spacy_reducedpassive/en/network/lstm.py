@@ -16,9 +16,7 @@ from .stretches import Stretches
 _FORGET, _OUTPUT, _NEW = range(3)
 # From this many stretches a step on average, `_read_wide` is the faster way.
 _WIDE = 30
-_ONE = np.array(1, np.float32)
-# From the squashing function's range to each gate's: 0 to 1, 0 to 1, and -1 to 1.
-_SCALE_AND_SHIFT = np.array([[0.5, 0.5, 1], [0.5, 0.5, 0]], np.float32)
+_ONE, _HALF = np.array(1, np.float32), np.array(0.5, np.float32)
 
 
 def build_lstm(inputs: int, width: int, random: np.random.Generator) -> Model:
@@ -75,12 +73,15 @@ def _by_word(hidden: np.ndarray, stretches: Stretches) -> np.ndarray:
     return hidden.reshape(2 * len(hidden), -1).take(stretches.word_order, axis=0).reshape(len(hidden), -1)
 
 
-def _squash(gates: np.ndarray, norm: np.ndarray, scale: np.ndarray, shift: np.ndarray) -> None:
+def _squash(gates: np.ndarray, norm: np.ndarray) -> None:
     np.multiply(gates, gates, norm)
     norm += _ONE
     gates /= np.sqrt(norm, norm)
-    gates *= scale
-    gates += shift
+
+
+def _to_unit_range(gates: np.ndarray) -> None:
+    gates += _ONE
+    gates *= _HALF
 
 
 def _remember(forget: Any, output: Any, new: Any, previous: Any, cell: Any, hidden: Any) -> None:
@@ -96,7 +97,6 @@ def _read_all(gates: np.ndarray, U: np.ndarray, step_ends: list[int], norms: np.
     forget, output, new = gates.reshape(-1, 2, 3, width).transpose(2, 0, 1, 3)
     cells, hidden = states = np.empty((2, len(gates), 2, width), np.float32)
     scratch = np.empty_like(gates[: step_ends[0]])
-    scale, shift = np.tile(_SCALE_AND_SHIFT.repeat(width, axis=1), 2).reshape(2, 2, -1)
     by_direction, scratch_by_direction = hidden.swapaxes(0, 1), scratch.swapaxes(0, 1)
     previous = start = 0
     for end in step_ends:
@@ -106,7 +106,8 @@ def _read_all(gates: np.ndarray, U: np.ndarray, step_ends: list[int], norms: np.
         if start:
             np.matmul(by_direction[:, then], U, out=scratch_by_direction[:, :size])
             step += spare
-        _squash(step, spare if norms is None else norms[now], scale, shift)
+        _squash(step, spare if norms is None else norms[now])
+        _to_unit_range(step[:, :, : 2 * width])
         _remember(forget[now], output[now], new[now], cells[then] if start else 0, cells[now], hidden[now])
         previous, start = start, end
     return states
@@ -117,7 +118,7 @@ def _read_wide(X: np.ndarray, W: np.ndarray, U: np.ndarray, bias: Any, stretches
     it stays in the cache and every gate is one run of memory."""
     *orders, step_ends = stretches.reading_order
     order, width = np.stack(orders), U.shape[1]
-    W = W.swapaxes(1, 2)
+    W = W.swapaxes(1, 2).copy()
     # The bias is the weight of one more hidden unit, which is always 1.
     U = np.concatenate([U, bias[:, None]], axis=1).swapaxes(1, 2)
     seen = np.zeros((2, width + 1, step_ends[0]), np.float32)
@@ -125,7 +126,6 @@ def _read_wide(X: np.ndarray, W: np.ndarray, U: np.ndarray, bias: Any, stretches
     cell = np.zeros((2, width, step_ends[0]), np.float32)
     hidden = np.empty((len(X), 2, width), np.float32)
     buffers = np.empty((2, 6 * width * step_ends[0]), np.float32)
-    scale, shift = _SCALE_AND_SHIFT[:, :, None]
     for start, end in pairwise([0, *step_ends]):
         size = end - start
         if size < cell.shape[2]:
@@ -133,7 +133,8 @@ def _read_wide(X: np.ndarray, W: np.ndarray, U: np.ndarray, bias: Any, stretches
         step, spare = buffers[:, : 6 * width * size].reshape(2, 2, 3 * width, size)
         np.matmul(W, X.take(order[:, start:end], axis=0).swapaxes(1, 2), out=step)
         step += np.matmul(U, seen, out=spare)
-        _squash(step.reshape(2, 3, -1), spare.reshape(2, 3, -1), scale, shift)
+        _squash(step, spare)
+        _to_unit_range(step[:, : 2 * width])
         forget, output, new = step.reshape(2, 3, width, size).swapaxes(0, 1)
         _remember(forget, output, new, cell, cell, seen[:, :width])
         hidden[start:end] = seen[:, :width].transpose(2, 0, 1)
@@ -148,13 +149,14 @@ def _read_one(gates: np.ndarray, U: np.ndarray) -> np.ndarray:
     for direction in range(2):
         both[direction, :, :, direction] = U[direction].reshape(width, 3, width)
     recurrent = both.reshape(2 * width, -1)
-    scale, shift = _SCALE_AND_SHIFT.repeat(2 * width, axis=1)
     states, spare = np.zeros((2, count + 1, 2 * width), np.float32), np.empty(6 * width, np.float32)
     previous, seen = states[:, 0]
-    steps = zip(by_gate.reshape(count, -1), *by_gate.swapaxes(0, 1), *states[:, 1:], strict=True)
-    for step, forget, output, new, cell, hidden in steps:
+    flat = by_gate.reshape(count, -1)
+    steps = zip(flat, flat[:, : 4 * width], *by_gate.swapaxes(0, 1), *states[:, 1:], strict=True)
+    for step, valves, forget, output, new, cell, hidden in steps:
         step += seen.dot(recurrent, spare)
-        _squash(step, spare, scale, shift)
+        _squash(step, spare)
+        _to_unit_range(valves)
         _remember(forget, output, new, previous, cell, hidden)
         previous, seen = cell, hidden
     return states[:, 1:]
@@ -172,7 +174,7 @@ def _read_back(
     """The gradient of the gates before squashing, and the hidden state that each step started from."""
     width, transposed = U.shape[1], U.swapaxes(1, 2).copy()
     d_cells, earlier = np.zeros((2, *cells.shape), np.float32)
-    d_gates, scale = np.empty_like(gates), _SCALE_AND_SHIFT[0].repeat(width)
+    d_gates, scale = np.empty_like(gates), np.array([_HALF, _HALF, _ONE]).repeat(width)
     forget, output, new = gates.reshape(-1, 2, 3, width).transpose(2, 0, 1, 3)
     d_forget, d_output, d_new = d_gates.reshape(-1, 2, 3, width).transpose(2, 0, 1, 3)
     edges = [0, 0, *step_ends]

@@ -17,6 +17,9 @@ class Stretches:
     @cached_property
     def reading_order(self) -> tuple[np.ndarray, np.ndarray, list[int]]:
         """The words in order of step, read forwards and read backwards, and where each step ends."""
+        if len(self.lengths) == 1:
+            words = np.arange(self.lengths[0])
+            return words, words[::-1], list(range(1, len(words) + 1))
         running = np.arange(self.lengths[0])[:, None] < self.lengths
         step, stretch = running.nonzero()
         return self.starts[stretch] + step, self.ends[stretch] - 1 - step, running.sum(1).cumsum().tolist()
@@ -31,6 +34,9 @@ class Stretches:
 
     def outside(self, words: np.ndarray, distances: np.ndarray) -> np.ndarray:
         """For each of `words` and each distance from it, whether that place is beyond its stretch."""
+        if len(self.lengths) == 1:
+            places = words[:, None] + distances
+            return (places < 0) | (places >= self.lengths)
         stretch = self.stretch_of_word[words]
         first, end = self.starts[stretch] - words, self.ends[stretch] - words
         return (distances < first[:, None]) | (distances >= end[:, None])

@@ -196,6 +196,20 @@ def add_non_agent(sentence: Sentence, random: Random) -> Sentence | None:
     return None
 
 
+def swap_agent(sentence: Sentence, random: Random) -> Sentence | None:
+    """It was hit by a car. → It was hit by an accident. The nouns of `add_non_agent` can be agents too."""
+    for verb in verbs_of(sentence, Kind.PASSIVE, Kind.REDUCED):
+        head = verb + sentence.labels[verb][BY]
+        if head > verb and sentence.words[verb] not in _PLACED and sentence.words[head - 1] in _ARTICLES:
+            changed, noun = copied(sentence), random.choice(random.choice((_LANDMARKS, _LOOK_ALIKES)))
+            changed.words[head - 1 : head + 1] = (
+                random.choice(("the", "an" if noun[0] in "aeiou" else "a")),
+                noun,
+            )
+            return changed
+    return None
+
+
 def add_aside(sentence: Sentence, random: Random) -> Sentence | None:
     """It has failed. → It has, however, failed."""
     for verb in verbs_of(sentence, Kind.PASSIVE, Kind.PERFECT):
@@ -219,6 +233,7 @@ def drop_punctuation(sentence: Sentence, random: Random) -> Sentence | None:
     return without(sentence, dropped) if 0 < len(dropped) < len(sentence.words) < 30 else None
 
 
+_LOOK_ALIKES = "accident bank church coincidence design email force hand mistake phone post".split()
 _LANDMARKS = sorted(lists.LANDMARKS)
 _PLACED = frozenset(
     """abandoned built buried discovered dumped erected found hidden installed kept laid left located parked
@@ -232,6 +247,7 @@ _REWRITES: tuple[tuple[Callable[[Sentence, Random], Sentence | None], float], ..
     (contract, 0.1),
     (get_passive, 0.012),
     (add_non_agent, 0.2),
+    (swap_agent, 0.3),
     (add_aside, 0.015),
     (add_markup, 0.01),
     (drop_punctuation, 0.01),
