@@ -2,8 +2,9 @@
 
     python benchmarks/adaptation.py
 
-Trains a small model that has seen no CRAFT (five minutes, after `spacy project run convert`), and adapts it
+Trains a small model that has seen no CRAFT (two minutes, after `spacy project run convert`), and adapts it
 on 300 CRAFT sentences: once with only their reduced passives marked, and once with all of their labels.
+As in `spacy project run train`, the starter corpus is learned along with them.
 """
 
 from pathlib import Path
@@ -26,7 +27,7 @@ WORK, CORPUS = Path("training/adaptation"), Path("corpus/en")
 
 def train_without_craft():
     config = load_config("configs/english.cfg", interpolate=True)
-    mixture = {"teacher": 0.6, "ewt": 2.0, "gum": 2.0}
+    mixture = {"teacher": 0.4, "ewt": 2.0, "gum": 2.0}
     phase = {"epochs": 1, "mixture": mixture, "learn_rate": [0.007, 0.0]}
     config["networks"]["quick"]["phases"] = {"only": phase}
     WORK.mkdir(parents=True, exist_ok=True)
@@ -46,7 +47,7 @@ def scores(nlp, sets):
 def adapted(docs, sets, seed):
     nlp = spacy.load(WORK / "base")
     settings = load_config("configs/adapt.cfg")["adapt"]
-    list(adapt(nlp.get_pipe("reduced_passive").analyser, {"own": docs}, settings, seed))
+    list(adapt(nlp.get_pipe("reduced_passive").analyser, {"own": [*docs, *read_rp("assets/starter.rp")]}, settings, seed))
     return scores(nlp, sets)
 
 

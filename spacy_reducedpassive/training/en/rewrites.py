@@ -187,7 +187,7 @@ def add_non_agent(sentence: Sentence, random: Random) -> Sentence | None:
         place, agent = verb + 1, sentence.labels[verb][BY]
         if agent > 0 and random.random() < 0.5:
             place = verb + agent + sentence.labels[verb + agent][END] + 1
-        if place < len(sentence.words) and sentence.labels[place][TAG] in (Tag.PUNCTUATION, Tag.PREPOSITION):
+        if verb < place < len(sentence.words) and sentence.labels[place][TAG] in _AFTER_A_PHRASE:
             placed = sentence.words[verb] in _PLACED and not agent
             if sentence.words[place] == "of" or (not placed and random.random() > 0.08):
                 return None
@@ -233,6 +233,7 @@ def drop_punctuation(sentence: Sentence, random: Random) -> Sentence | None:
     return without(sentence, dropped) if 0 < len(dropped) < len(sentence.words) < 30 else None
 
 
+_AFTER_A_PHRASE = (Tag.PUNCTUATION, Tag.PREPOSITION)
 _LOOK_ALIKES = "accident bank church coincidence design email force hand mistake phone post".split()
 _LANDMARKS = sorted(lists.LANDMARKS)
 _PLACED = frozenset(
