@@ -47,7 +47,14 @@ def scores(nlp, sets):
 def adapted(docs, sets, seed):
     nlp = spacy.load(WORK / "base")
     settings = load_config("configs/adapt.cfg")["adapt"]
-    list(adapt(nlp.get_pipe("reduced_passive").analyser, {"own": [*docs, *read_rp("assets/starter.rp")]}, settings, seed))
+    list(
+        adapt(
+            nlp.get_pipe("reduced_passive").analyser,
+            {"own": [*docs, *read_rp("assets/starter.rp")]},
+            settings,
+            seed,
+        )
+    )
     return scores(nlp, sets)
 
 

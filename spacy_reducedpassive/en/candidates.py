@@ -13,7 +13,7 @@ from .parser import Parse
 NOT_A_VERB = "not a main verb or participle"
 TESTS = ("not a past form", "auxiliary", "passive auxiliary", "perfect auxiliary", "do auxiliary", "modal")
 _KINDS = np.array([Kind.AUXILIARY, Kind.PASSIVE, Kind.PERFECT, Kind.DO, Kind.MODAL])
-_SURE = 0.98
+_SURE = 0.995
 
 
 def failed_tests(parse: Parse) -> np.ndarray:
