@@ -29,7 +29,8 @@ _TAGS = {
     for penn in names.split()
 }
 _PREMODIFIERS = frozenset(
-    "advmod amod cc:preconj compound det det:predet nmod nmod:desc nmod:poss nummod preconj predet quantmod".split()
+    """advmod amod cc:preconj compound det det:predet nmod nmod:desc nmod:poss nummod preconj predet
+    quantmod""".split()
 )
 _NAME_PARTS = ("flat", "compound", "nummod", "fixed", "goeswith")
 _CLOSERS = {'"': '"', "“": "”", "‘": "’", "'": "'", "(": ")", "[": "]"}

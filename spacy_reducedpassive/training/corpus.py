@@ -1,7 +1,7 @@
 """Turning treebanks and teacher parses into the arrays that the English model learns from."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 from zlib import crc32

@@ -92,7 +92,7 @@ def _remember(forget: Any, output: Any, new: Any, previous: Any, cell: Any, hidd
 
 
 def _read_all(gates: np.ndarray, U: np.ndarray, step_ends: list[int], norms: np.ndarray | None) -> np.ndarray:
-    """The cells and hidden states. `gates` come in as the input's share, and are left as the gates' values."""
+    """The cells and hidden states. `gates` come in as the input's share, and leave as their values."""
     width = U.shape[1]
     forget, output, new = gates.reshape(-1, 2, 3, width).transpose(2, 0, 1, 3)
     cells, hidden = states = np.empty((2, len(gates), 2, width), np.float32)

@@ -26,7 +26,7 @@ class Window:
         self.penalty = (stretches.outside(centres, self.distances) * IMPOSSIBLE)[:, None]
 
     def gradient(self, weights: list[np.ndarray], vectors: list[np.ndarray]) -> np.ndarray:
-        """The gradient of all words' keys, from scores (centre, query, place) and their (centre, query, unit)."""
+        """All keys' gradient, from `weights` (centre, query, place) and `vectors` (centre, query, unit)."""
         from scipy.sparse import csr_array
 
         weight, vector = np.concatenate(weights, axis=1), np.concatenate(vectors, axis=1)

@@ -47,7 +47,8 @@ def train_network(
     sentences = dict(zip(corpora, np.split(np.arange(ends[-1]), ends[:-1]), strict=True))
     has_reduced = np.logical_or.reduceat(batcher.corpus.labels[:, KIND] == Kind.REDUCED, batcher.starts)
     optimizer, steps = Muon(network), 0
-    for phase, epoch in [(phase, epoch) for phase in phases for epoch in range(phase.epochs)][done:]:
+    epochs = [(phase, epoch) for phase in phases for epoch in range(phase.epochs)]
+    for phase, epoch in epochs[done:]:
         chosen = np.concatenate([_sample(sentences[name], n, random) for name, n in phase.mixture.items()])
         chosen = chosen[has_reduced[chosen] | (random.random(len(chosen)) < phase.plain_share)]
         words, error, seen = int(batcher.corpus.lengths[chosen].sum()), 0.0, 0
