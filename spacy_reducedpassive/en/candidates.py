@@ -23,4 +23,4 @@ def failed_tests(parse: Parse) -> np.ndarray:
 
 def find_candidates(parse: Parse) -> np.ndarray:
     """Indices in `parse.verbs`."""
-    return (~failed_tests(parse).any(1)).nonzero()[0]
+    return np.flatnonzero(~failed_tests(parse).any(1))
