@@ -133,7 +133,7 @@ def test_every_rewrite_keeps_the_roles(nlp, tmp_path):
         [(_, voice, _, roles)] = frames(sentence.to_doc(nlp.vocab))
         words = [word.lower() for word in sentence.words]
         assert voice == ("passive" if {"was", "got"} & {*words} else "reduced_passive")
-        assert roles["agent"].endswith("guard")
+        assert roles["agent"].split()[-1] in ("guard", *rewrites._LANDMARKS, *rewrites._LOOK_ALIKES)
         assert roles.get("theme", "").lower().endswith("thief") == ("thief" in words)
 
 

@@ -1,6 +1,7 @@
 """CSV and TSV, with whichever separator the header has."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -69,8 +70,7 @@ def _split(
     while True:
         try:
             cells = next(reader, None)
-            tabs = {line.count("\t") for line in taken if line}
-            if separator == "\t" and len(taken) > 1 and tabs == {len(header.names) - 1}:
+            if separator == "\t" and len(taken) > 1 and all(_is_row(line, header) for line in taken):
                 raise csv.Error("each line is a whole row, so the quotation runs across rows")
         except csv.Error as error:
             if separator not in ("\t", _NO_SEPARATOR):
@@ -89,6 +89,11 @@ def _split(
         number += len(taken)
         taken.clear()
         yield cells
+
+
+def _is_row(line: str, header: Header) -> bool:
+    """Whether a line has every column, and the end of a sentence."""
+    return line.count("\t") == len(header.names) - 1 and bool(re.search(r"\w\w[.!?]|[。！？]", line))
 
 
 def _explain(error: csv.Error) -> str:

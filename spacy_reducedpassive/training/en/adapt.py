@@ -1,6 +1,7 @@
 """Adapting a trained model to a user's labelled text, without its forgetting what it knew."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,8 @@ def adapt(
     words = {name: len(corpus.form) for name, corpus in packed.items() if len(corpus.form)}
     mixture = {name: min(1.0, settings["epoch_words"][name] / count) for name, count in words.items()}
     phase = Phase(mixture=mixture, **settings["phase"])
+    steps = sum(mixture[name] * count for name, count in words.items()) / phase.batch_words
+    phase = replace(phase, epochs=max(phase.epochs, int(settings["least_steps"] / max(steps, 1))))
     for n, network in enumerate(analyser.parser.networks, 1):
         before = [array.copy() for array in network.weights()]
         errors = list(train_network(network, analyser.parser.lexicon, packed, [phase], seed))
