@@ -5,12 +5,13 @@ from pathlib import Path
 
 from spacy.lang.en import English
 from spacy.tokens import Doc, DocBin
-from spacy.vocab import Vocab
+from spacy.vocab import Vocab, create_vocab
 
-from ..errors import InputError
+from ..errors import FormatError, InputError
 from ..extensions import get_frames
 from ..frames import ACTIVE, PASSIVE
 from ..scoring import ONLY_REDUCED
+from ..text_files import suffix_of
 from .conllu import read_conllu
 from .dependencies import Node, tree_of_span
 from .entmoot import read_penn
@@ -24,36 +25,34 @@ def read_labelled(path: str | Path) -> Iterator[Doc]:
     if not path.exists():
         raise InputError(f"{path} does not exist.")
     for file in labelled_files(path) if path.is_dir() else [path]:
-        if not (reader := _READERS.get(_suffix(file))):
+        if not (reader := _READERS.get(suffix_of(file))):
             raise InputError(f"{file}: the name of a labelled file ends in one of {', '.join(_READERS)}.")
         yield from reader(file)
 
 
 def labelled_files(folder: Path) -> list[Path]:
     """Hidden files are editors' stale copies."""
-    found = (file for file in folder.rglob("*") if _suffix(file) in _READERS and file.is_file())
+    found = (file for file in folder.rglob("*") if suffix_of(file) in _READERS and file.is_file())
     return sorted(
         file for file in found if not any(part[0] == "." for part in file.relative_to(folder).parts)
     )
 
 
-def _suffix(file: Path) -> str:
-    return ".conllu" if file.name.endswith(".conllu.xz") else file.suffix.lower()
-
-
 def _read_conllu(path: Path) -> Iterator[Doc]:
-    vocab = English().vocab
+    vocab = create_vocab("en", English.Defaults)
     return (_to_doc(nodes, vocab) for nodes in read_conllu(path))
 
 
 def _read_docbin(path: Path) -> Iterator[Doc]:
     """Docs that have voices keep them. Others get theirs from their dependency parse."""
-    vocab = English().vocab
+    vocab = create_vocab("en", English.Defaults)
     try:
         docs = list(DocBin().from_disk(path).get_docs(vocab))
+        voices = {frame.voice for doc in docs for frame in get_frames(doc)}
+    except FormatError as error:
+        raise FormatError(f"{path}: {error}") from error
     except (ValueError, LookupError, TypeError) as error:
         raise InputError(f"{path} is no DocBin, or is damaged: {error}") from error
-    voices = {frame.voice for doc in docs for frame in get_frames(doc)}
     if voices == {PASSIVE}:
         raise InputError(f"{path} marks only ordinary passives. Mark every verb, or every reduced passive.")
     if voices or any(ONLY_REDUCED in doc.user_data for doc in docs):

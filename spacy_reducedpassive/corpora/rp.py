@@ -3,9 +3,11 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from spacy.lang.en import English
+from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc, Span
 
 from ..errors import InputError
@@ -23,19 +25,24 @@ _LAST_LETTER = re.compile(r"[^\W\d_](?=\W*$)")
 
 def read_rp(path: str | Path) -> Iterator[Doc]:
     """One Doc per line that is not blank."""
-    tokenizer = English().tokenizer
     for number, line in enumerate(read_lines(Path(path)), 1):
         try:
             text, ends = parse_line(line.strip())
         except InputError as error:
             raise InputError(f"{path}, line {number}: {error}") from None
         if text:
-            doc = tokenizer(text)
+            doc = _tokenizer()(text)
             doc.user_data[ONLY_REDUCED] = True
             starts = [token.idx for token in doc]
             for end in ends:
                 set_voice(doc[bisect_left(starts, end) - 1], REDUCED_PASSIVE)
             yield doc
+
+
+@cache
+def _tokenizer() -> Tokenizer:
+    """Making one takes longer than reading a small file."""
+    return English().tokenizer
 
 
 def parse_line(line: str) -> tuple[str, list[int]]:

@@ -1,9 +1,7 @@
 """The inputs of a job: found, checked, and read in batches."""
 
 import csv
-import lzma
 import os
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -13,6 +11,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from ..errors import InputError
+from ..text_files import READ_ERRORS
 from .inputs.documents import Document, read_documents
 from .inputs.files import FORMATS, Source, files_in
 from .inputs.passages import Passage
@@ -181,5 +180,5 @@ def _naming(source: Source) -> Iterator[None]:
             f"{source.name}: It is not {getattr(error, 'encoding', 'valid')} text throughout. "
             "If it is text, give its --encoding, such as cp1252 (Windows) or cp932 (Japanese Windows)."
         ) from error
-    except (InputError, OSError, EOFError, csv.Error, zlib.error, lzma.LZMAError) as error:
+    except (InputError, csv.Error, *READ_ERRORS) as error:
         raise InputError(f"{source.name}: {getattr(error, 'strerror', None) or error}") from error

@@ -12,9 +12,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from spacy_reducedpassive import InputError
+from spacy_reducedpassive import InputError, text_files
 from spacy_reducedpassive.jobs.corpus import Corpus
-from spacy_reducedpassive.jobs.inputs import tables, workbook
+from spacy_reducedpassive.jobs.inputs import workbook
 
 TEXTS = ["The café was sold, Kim said.", "", "It’s “gone”."]
 CLEAN = 'id,text\n1,"The café was sold, Kim said."\n2,\n3,It’s “gone”.\n'
@@ -49,7 +49,8 @@ SAVED = {
     "trailing.csv": CLEAN.replace("\n", ",\n") + ",,\n\n",
     "blank-row.csv": CLEAN.replace("2,", ""),
     "one-column.csv": "answer\n" + "\n".join(TEXTS),
-    "packed.csv.gz": gzip.compress(CLEAN.encode(), mtime=0),
+    "unmarked.tsv": SEMICOLONS.replace(";", "\t").encode("utf-16-le"),
+    "packed.CSV.GZ": gzip.compress(CLEAN.encode(), mtime=0),
     "packed.jsonl.xz": lzma.compress(JSON_LINES.encode()),
     "records.jsonl": JSON_LINES,
 }
@@ -66,7 +67,7 @@ def test_japanese_text_in_the_encodings_of_windows(write, encoding):
 
 
 def test_a_late_accent_is_read_as_utf8_or_asks_for_the_encoding(write):
-    text = "plain words\n" * 20_000 + "café"
+    text = "plain words\n" * 90_000 + "café"
     assert read(write("a.txt", text))[-1].endswith("café")
     with pytest.raises(InputError, match=r"b\.txt.*--encoding"):
         read(write("b.txt", text, "cp1252"))
@@ -103,6 +104,12 @@ def test_a_workbook_with_notes_a_title_and_an_empty_row():
     ]
 
 
+def test_a_second_sheet_of_texts_is_not_left_out_in_silence():
+    path = save_workbook([["text"], ["One."]], [["Notes"]], [["text"], ["Two."]])
+    with pytest.warns(UserWarning, match="Only the sheet 'Sheet' is read, though 'Sheet2'"):
+        assert read(path) == ["One."]
+
+
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
@@ -110,7 +117,7 @@ def test_a_workbook_with_notes_a_title_and_an_empty_row():
         ("a.csv", "Title\n\nid,title,body\n1,a,b\n", "'id', 'title', 'body'"),
         ("a.csv", "id,kind,body\n1,text,Hello\n", "'id', 'kind', 'body'"),
         ("a.csv", "text,id,text\na,1,b\n", "2 columns are named 'text'"),
-        ("a.csv", "It was sold.\nIt was eaten.\n", "No column is named 'text'"),
+        ("a.csv", "It was sold.\nIt was eaten.\n", "'It was sold.', may be a title, a text or the header"),
         ("a.csv", 'id,text\n1,a\n2,"open\n3,b\n', "Line 3: a quote is not closed"),
         ("a.csv", "id,text\n1,one, two\n", "Line 2 has 3 cells"),
         ("a.jsonl", '{"id": 1, "body": "a"}', "'id', 'body'"),
@@ -130,7 +137,7 @@ def test_the_message_names_the_file_and_the_cause(write, name, content, message)
 
 
 def test_limits(write, monkeypatch):
-    monkeypatch.setattr(tables, "CELL_CHARACTERS", 100)
+    monkeypatch.setattr(text_files, "LINE_CHARACTERS", 100)
     monkeypatch.setattr(workbook, "UNPACKED_BYTES", 1000)
     with pytest.raises(InputError, match="Line 2 is over the limit of 100"):
         Corpus(write("a.csv", "text\n" + "a" * 200))
@@ -157,7 +164,7 @@ def test_no_row_is_lost_or_invented(write, name, content, texts):
 
 
 def test_a_character_at_the_edge_of_the_sample_is_read_whole(write):
-    assert "".join(read([write("a.txt", "x " * 99_999 + "xé José")])).endswith("xé José")
+    assert "".join(read([write("a.txt", "x " * 499_999 + "xé José")])).endswith("xé José")
 
 
 def test_linked_folders_are_read_once(write):

@@ -32,10 +32,11 @@ def read(tmp_path_factory):
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("cp1252"),
         CLEAN.replace("\n", "\r\n").encode("utf-16"),
+        CLEAN.encode("utf-16-le"),
         CLEAN.replace("\n", "\r").encode(),
         CLEAN.replace("\n", " \n\n\t\n").replace("/RP", "/rp").encode(),
     ],
-    ids=["clean", "bom", "windows-1252", "utf-16", "cr", "typed"],
+    ids=["clean", "bom", "windows-1252", "utf-16", "no bom", "cr", "typed"],
 )
 def test_a_file_reads_alike_however_it_was_saved(read, data):
     docs = read(data)
@@ -66,7 +67,12 @@ def test_a_malformed_mark_is_reported_with_file_and_line(read, line):
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_the_encoding_may_show_only_at_the_end_of_a_long_file(tmp_path, encoding):
     (tmp_path / "long.rp").write_text("It is a dog.\n" * 40_000 + "The café closed.", encoding)
-    assert read_lines(tmp_path / "long.rp")[-1] == "The café closed."
+    assert list(read_lines(tmp_path / "long.rp"))[-1] == "The café closed."
+
+
+def test_bytes_that_are_no_text_are_reported_with_their_line(read):
+    with pytest.raises(InputError, match=r"mine.rp, line 2: .*UTF-8"):
+        read(b"It was sold.\nIt was\0 sold.\n")
 
 
 def test_other_slashes_are_text():

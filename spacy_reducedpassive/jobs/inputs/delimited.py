@@ -8,8 +8,9 @@ from itertools import chain, islice
 from typing import Any, TextIO
 
 from ...errors import InputError
+from ...text_files import LINE_CHARACTERS, limited_lines
 from . import tables
-from .tables import CELL_CHARACTERS, HEAD_ROWS, Header, Row
+from .tables import HEAD_ROWS, Header, Row
 
 SEPARATORS = ",;\t|"
 # For a single column, whose commas are text: spreadsheets quote only their own separator.
@@ -17,8 +18,8 @@ _NO_SEPARATOR = "\uffff"
 
 
 def delimited_rows(stream: TextIO, column: str | None) -> Iterator[Row]:
-    csv.field_size_limit(max(csv.field_size_limit(), CELL_CHARACTERS))
-    lines = tables.limited_lines(stream)
+    csv.field_size_limit(max(csv.field_size_limit(), LINE_CHARACTERS))
+    lines = limited_lines(stream)
     head = list(islice(lines, HEAD_ROWS))
     if not any(map(str.strip, head)):
         return
@@ -98,5 +99,5 @@ def _is_row(line: str, header: Header) -> bool:
 
 def _explain(error: csv.Error) -> str:
     if "limit" in str(error):
-        return f"a cell is over the limit of {CELL_CHARACTERS:,} characters, or its quote is never closed."
+        return f"a cell is over the limit of {LINE_CHARACTERS:,} characters, or its quote is never closed."
     return f'a quote is not closed, or text follows it ({error}). Inside a quoted cell, write " as "".'

@@ -1,19 +1,15 @@
 """Finding the input files, and opening them as text."""
 
-import gzip
-import io
-import lzma
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TextIO
-
-import chardet
+from typing import TextIO
 
 from ...errors import InputError
+from ...text_files import decoding, suffix_of
 
 STANDARD_INPUT = "-"
 FORMAT_OF_SUFFIX = {
@@ -30,23 +26,7 @@ FORMAT_OF_SUFFIX = {
 }
 FORMATS = tuple(dict.fromkeys(FORMAT_OF_SUFFIX.values()))
 # Read as text, these would give wrong counts and no error.
-_UNSUPPORTED = {
-    ".doc",
-    ".docx",
-    ".odt",
-    ".rtf",
-    ".pdf",
-    ".xls",
-    ".ods",
-    ".json",
-    ".html",
-    ".htm",
-    ".xml",
-    ".zip",
-}
-_UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"\xfd7": lzma.open}
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "cp932")
-_HEAD_BYTES = 200_000
+_UNSUPPORTED = ".doc .docx .odt .rtf .pdf .xls .ods .json .html .htm .xml .zip".split()
 
 
 @dataclass(frozen=True)
@@ -64,7 +44,7 @@ class Source:
         return self.name == STANDARD_INPUT or Path(self.name).is_fifo()
 
     def resolve_format(self) -> str:
-        suffix = _suffix(self.name)
+        suffix = suffix_of(self.name)
         if not self.format and suffix in _UNSUPPORTED:
             raise InputError(
                 f"{suffix} files are not supported. Save it as one of {', '.join(FORMATS)}, "
@@ -74,42 +54,18 @@ class Source:
 
     @contextmanager
     def open_text(self, newline: str | None = None) -> Iterator[TextIO]:
-        with ExitStack() as stack:
-            stream: Any = sys.stdin.buffer
-            if self.name != STANDARD_INPUT:
-                stream = stack.enter_context(Path(self.name).open("rb"))
-            head = stream.read(_HEAD_BYTES)
-            if unpack := _UNPACKERS.get(head[:2]):
-                stream = stack.enter_context(unpack(io.BufferedReader(_Rewound(head, stream))))
-                head = stream.read(_HEAD_BYTES)
-            # A character that the cut has split would look like another encoding.
-            sample = head if len(head) < _HEAD_BYTES else head[:-3] + head[-3:].rstrip(bytes(range(128, 256)))
-            guess = self.encoding or chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]
-            encoding = "utf-8" if guess in (None, "ascii") else guess
-            yield io.TextIOWrapper(io.BufferedReader(_Rewound(head, stream)), encoding, newline=newline)
-
-
-class _Rewound(io.RawIOBase):
-    """A stream with the bytes that were already read put back, since a pipe cannot seek."""
-
-    def __init__(self, head: bytes, rest: Any) -> None:
-        self.head = io.BytesIO(head)
-        self.rest = rest
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        return self.head.readinto(buffer) or self.rest.readinto(buffer)
-
-
-def _suffix(name: str) -> str:
-    return Path(name.lower().removesuffix(".gz").removesuffix(".xz")).suffix
+        with (
+            nullcontext(sys.stdin.buffer)
+            if self.name == STANDARD_INPUT
+            else Path(self.name).open("rb") as file,
+            decoding(file, self.encoding, newline=newline) as text,
+        ):
+            yield text
 
 
 def names_a_file(argument: str) -> bool:
     """Also a file that is missing, which must not pass for a sentence without verbs."""
-    has_suffix = _suffix(argument) in (*FORMAT_OF_SUFFIX, *_UNSUPPORTED) and len(argument.split()) == 1
+    has_suffix = suffix_of(argument) in (*FORMAT_OF_SUFFIX, *_UNSUPPORTED) and len(argument.split()) == 1
     return argument == STANDARD_INPUT or has_suffix or os.path.exists(argument)  # noqa: PTH110  (long texts)
 
 
@@ -123,5 +79,5 @@ def files_in(folder: str, on_error: Callable[[OSError], None]) -> Iterator[str]:
         seen.add(real)
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for name in sorted(names):
-            if _suffix(name) in FORMAT_OF_SUFFIX and not name.startswith((".", "~$")):
+            if suffix_of(name) in FORMAT_OF_SUFFIX and not name.startswith((".", "~$")):
                 yield str(Path(parent, name))

@@ -6,7 +6,8 @@ from itertools import chain
 from typing import Any, TextIO
 
 from ...errors import InputError
-from .tables import Row, choose_column, limited_lines, matching_columns
+from ...text_files import limited_lines
+from .tables import Row, choose_column, matching_columns
 
 # A record may lack the text's key, but one of the first so many must have it.
 HEAD_RECORDS = 1000

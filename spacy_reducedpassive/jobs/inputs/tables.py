@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from ...errors import InputError
 
 DEFAULT_COLUMN = "text"
-CELL_CHARACTERS = 10_000_000
 # How far down a title and notes may push the header.
 HEAD_ROWS = 30
 
@@ -54,6 +53,11 @@ def choose_column(names: Sequence[Any], column: str | None) -> int:
     # A lone name that is no single word is more likely the first text of a table without a header.
     if column is None and len(named) == 1 and fold(names[named[0]]).isidentifier():
         return named[0]
+    if column is None and len(named) == 1 and not found:
+        raise InputError(
+            f"The first row, {str(names[named[0]]).strip()[:60]!r}, may be a title, a text or the header. "
+            f"Name the column with --column, or put a header {DEFAULT_COLUMN!r} above the texts."
+        )
     problem = f"{len(found)} columns are" if found else "No column is"
     existing = ", ".join(repr(str(names[index]).strip()[:60]) for index in named[:100]) or "none"
     raise InputError(
@@ -114,11 +118,3 @@ def data_rows(header: Header, rows: Iterator[list[str]], column: str | None) -> 
                 cells.pop()
             cells += [""] * (width - len(cells))
         yield Row(names + ("",) * (len(cells) - width), cells, text)
-
-
-def limited_lines(stream: Any) -> Iterator[str]:
-    """Lines of a table, refusing one that no row should reach before it fills the memory."""
-    for number, line in enumerate(iter(lambda: stream.readline(CELL_CHARACTERS + 1), ""), 1):
-        if len(line) > CELL_CHARACTERS:
-            raise InputError(f"Line {number} is over the limit of {CELL_CHARACTERS:,} characters.")
-        yield line

@@ -1,5 +1,6 @@
 """Excel workbooks: the first visible sheet that has the column of text."""
 
+import warnings
 import zipfile
 from collections.abc import Iterator
 from datetime import datetime
@@ -27,27 +28,37 @@ def workbook_rows(source: Source, column: str | None) -> Iterator[Row]:
                     f"It unpacks to more than the limit of {UNPACKED_BYTES:,} bytes. Save it as CSV."
                 )
         with CalamineWorkbook.from_path(source.name) as workbook:
-            if chosen := _choose_sheet(workbook, column):
+            if chosen := _choose_sheet(workbook, column, source.name):
                 sheet, header = chosen
                 yield from tables.data_rows(header, islice(_cells(sheet), header.above + 1, None), column)
     except (zipfile.BadZipFile, CalamineError) as error:
-        raise InputError(f"It is no xlsx workbook, is damaged or has a password: {error}") from error
+        raise InputError(
+            f"It is no xlsx workbook, is damaged, too large or has a password: {error}"
+        ) from error
 
 
-def _choose_sheet(workbook: CalamineWorkbook, column: str | None) -> tuple[Any, Header] | None:
+def _choose_sheet(workbook: CalamineWorkbook, column: str | None, name: str) -> tuple[Any, Header] | None:
     """Failing a sheet with that column, the largest, whose columns the error will name."""
-    others = []
+    chosen, others = None, []
     for about in workbook.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
             continue
-        sheet = workbook.get_sheet_by_name(about.name)
+        sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
         if not sheet.height:
             continue
         head = list(islice(_cells(sheet), HEAD_ROWS))
-        if header := tables.find_header(head, column):
-            return sheet, header
-        others.append((sheet, tables.likeliest_header(head)))
-    return max(others, key=lambda other: other[0].height * other[0].width, default=None)
+        header = tables.find_header(head, column)
+        if chosen and header:
+            warnings.warn(
+                f"{name}: Only the sheet {chosen[0].name!r} is read, though {sheet.name!r} has the column "
+                "too. Save that one as a file of its own.",
+                stacklevel=1,
+            )
+        elif header:
+            chosen = sheet, header
+        elif not chosen:
+            others.append((sheet, tables.likeliest_header(head)))
+    return chosen or max(others, key=lambda other: other[0].height * other[0].width, default=None)
 
 
 def _cells(sheet: Any) -> Iterator[list[str]]:

@@ -1,24 +1,25 @@
 """Parsing plain text with a slow, accurate pipeline, for the network to learn from."""
 
 import lzma
-from itertools import islice
 from pathlib import Path
 
 import spacy
+from spacy.util import minibatch
 from tqdm import tqdm
 
-from ...corpora.conllu import format_conllu
+from ...corpora.conllu import MOST_WORDS, format_conllu
 from ...errors import InputError
 from ...storage import write_bytes
+from ...text_files import read_lines, suffix_of
 
 _SHARD_PARAGRAPHS = 2000
 
 
 def label_folder(texts: Path, teacher: str, out: Path) -> None:
-    """Parse each .txt or .txt.xz file (UTF-8, a paragraph a line). A second run skips the finished shards."""
-    files = sorted([*texts.glob("*.txt"), *texts.glob("*.txt.xz")])
+    """Parse each .txt file, packed or not, with a paragraph a line. A second run skips finished shards."""
+    files = sorted(file for file in texts.glob("[!.]*") if suffix_of(file) == ".txt")
     if not files:
-        raise InputError(f"{texts} holds no .txt or .txt.xz file.")
+        raise InputError(f"{texts} holds no .txt, .txt.gz or .txt.xz file.")
     try:
         nlp = spacy.load(teacher)
     except OSError as error:
@@ -26,11 +27,13 @@ def label_folder(texts: Path, teacher: str, out: Path) -> None:
     if not nlp.has_pipe("parser"):
         raise InputError(f"The teacher {teacher!r} has no dependency parser.")
     for file in files:
-        with (lzma.open if file.suffix == ".xz" else open)(file, "rt", encoding="utf-8-sig") as lines:
-            paragraphs = (" ".join(line.split()) for line in lines if line.strip())
-            shards = iter(lambda: list(islice(paragraphs, _SHARD_PARAGRAPHS)), [])  # noqa: B023
-            for n, shard in enumerate(shards):
-                if not (target := out / f"{file.name}-{n:04}.conllu.xz").exists():
-                    docs = tqdm(nlp.pipe(shard), target.name, len(shard), disable=None)
-                    parses = "".join(format_conllu(sentence) for doc in docs for sentence in doc.sents)
-                    write_bytes(target, lzma.compress(parses.encode()))
+        paragraphs = (" ".join(line.split()) for line in read_lines(file) if line.strip())
+        for n, shard in enumerate(minibatch(paragraphs, _SHARD_PARAGRAPHS)):
+            if (target := out / f"{file.name}-{n:04}.conllu.xz").exists():
+                continue
+            if max(map(len, shard)) > nlp.max_length:
+                raise InputError(f"{file} has a line of over {nlp.max_length:,} characters. Split it.")
+            docs = tqdm(nlp.pipe(shard), target.name, len(shard), disable=None)
+            # A longer one is a table or a list, and `read_conllu` would refuse its whole shard.
+            sentences = (sentence for doc in docs for sentence in doc.sents if len(sentence) <= MOST_WORDS)
+            write_bytes(target, lzma.compress("".join(map(format_conllu, sentences)).encode()))
