@@ -39,9 +39,11 @@ def get_voice_score(token: Token) -> float:
 
 def get_arguments(token: Token, role: str | None = None) -> list[Argument]:
     record = records.read_record(token)
-    if not record or not record[1]:
-        return []
-    found = (records.read_argument(token, slot) for slot in record[5] if role in (None, slot[2]))
+    return _arguments(token, record, role) if record and record[1] else []
+
+
+def _arguments(verb: Token, record: records.Record, role: str | None = None) -> list[Argument]:
+    found = (records.read_argument(verb, slot) for slot in record[5] if role in (None, slot[2]))
     return [argument for argument in found if argument]
 
 
@@ -56,7 +58,7 @@ def get_frames(doc: Doc) -> list[Frame]:
         record = records.read_record(verb)
         if record and record[1]:
             _, voice, score, lemma, negated, _ = record
-            frames.append(Frame(verb, lemma, voice, score, negated, get_arguments(verb)))
+            frames.append(Frame(verb, lemma, voice, score, negated, _arguments(verb, record)))
     return frames
 
 

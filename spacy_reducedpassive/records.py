@@ -13,7 +13,7 @@ from zlib import crc32
 from spacy.tokens import Doc, Token
 
 from .errors import FormatError
-from .frames import Argument
+from .frames import ROLES, VOICES, Argument
 
 RECORD_VERSION = 1
 FRAME = "reduced_passive.frame:"
@@ -26,6 +26,12 @@ Slot = tuple[str, str, str, int, int, int, int]
 # version, voice, score, lemma, negated, slots
 Record = tuple[int, str, float, str, bool, tuple[Slot, ...]]
 Entries = dict[Key, Any]
+
+_RECORD_TYPES = (int, str, (float, int), str, bool, (tuple, list))
+_SLOT_TYPES = (str, str, str, int, int, int, int)
+_VOICES, _ROLES = ("", *VOICES), ("", *ROLES)
+# spaCy's offsets are C ints.
+_MOST_CHARACTERS = 1 << 30
 
 
 def entries_of(doc: Doc) -> Entries:
@@ -55,13 +61,34 @@ def record(voice: str, score: float, lemma: str, negated: bool, slots: tuple[Slo
 
 
 def read_record(token: Token) -> Record | None:
+    """spaCy loads a saved Doc without us, so its records are checked as they are read."""
     found = entries_of(token.doc).get(token_key(FRAME, token))
-    if found is not None and found[0] != RECORD_VERSION:
-        raise FormatError(
-            f"This Doc's voice annotations have format {found[0]}, and this release reads {RECORD_VERSION}. "
-            "Upgrade spacy-reducedpassive."
-        )
-    return found
+    if found is None:
+        return None
+    if _has_types(found, _RECORD_TYPES):
+        version, voice, score, _, _, slots = found
+        if version == RECORD_VERSION and voice in _VOICES and 0 <= score <= 1 and all(map(_is_slot, slots)):
+            return found
+    match found:
+        case [int(version), *_] if version > RECORD_VERSION:
+            raise FormatError(
+                f"This Doc's voice annotations have format {version}, and this release reads "
+                f"{RECORD_VERSION}. Upgrade spacy-reducedpassive."
+            )
+    raise FormatError(
+        f"The voice annotation of {token.text!r} is damaged. Run the pipeline on the Doc again."
+    )
+
+
+def _has_types(values: Any, types: tuple[Any, ...]) -> bool:
+    return type(values) in (tuple, list) and len(values) == len(types) and all(map(isinstance, values, types))
+
+
+def _is_slot(found: Any) -> bool:
+    if not _has_types(found, _SLOT_TYPES):
+        return False
+    _, _, role, start, end, head, _ = found
+    return role in _ROLES and -_MOST_CHARACTERS < start < end < _MOST_CHARACTERS and head < end
 
 
 def read_argument(verb: Token, stored: Slot) -> Argument | None:
@@ -84,13 +111,14 @@ def keys_of(doc: Doc, kind: str) -> list[Key]:
     return [
         k
         for k in entries_of(doc)
-        if isinstance(k, tuple) and len(k) == 4 and k[0] == "._." and k[1].startswith(kind)
+        if type(k) is tuple and len(k) == 4 and type(k[1]) is str and k[1].startswith(kind) and k[0] == "._."
     ]
 
 
 def tokens_with(doc: Doc, kind: str) -> Iterator[Token]:
     """The tokens that hold a value of this kind, in order, without a visit to the others."""
-    for start, word in sorted((k[2], k[1][len(kind) :]) for k in keys_of(doc, kind) if k[2] >= 0):
+    keys = (k for k in keys_of(doc, kind) if type(k[2]) is int and 0 <= k[2] < _MOST_CHARACTERS and not k[3])
+    for start, word in sorted((k[2], k[1][len(kind) :]) for k in keys):
         span = doc.char_span(start, start + len(word))
         if span is not None and span[0].text == word:
             yield span[0]

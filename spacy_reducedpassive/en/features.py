@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
+from ..storage import require, require_names
 from .knowledge import KnowledgeBase, bundled_knowledge
 from .labels import Boundary, Tag
 from .noun_classes import NONE, NounClasses
@@ -132,7 +133,7 @@ class FeatureBuilder:
     ) -> None:
         if not groups or not set(groups) <= set(GROUPS):
             raise InputError(f"`groups` must list some of {', '.join(GROUPS)}, and is {groups!r}.")
-        self.groups = tuple(groups)
+        self.groups = tuple(dict.fromkeys(groups))
         self.nouns = nouns or NounClasses()
         self.own_knowledge = knowledge
 
@@ -161,7 +162,9 @@ class FeatureBuilder:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "FeatureBuilder":
-        knowledge = data["knowledge"] and KnowledgeBase.from_dict(data["knowledge"])
+        require_names(data["groups"], "groups")
+        require(isinstance(data["dictionary"], dict), "a dictionary of nouns")
+        knowledge = None if data["knowledge"] is None else KnowledgeBase.from_dict(data["knowledge"])
         return cls(data["groups"], NounClasses(data["dictionary"]), knowledge)
 
 

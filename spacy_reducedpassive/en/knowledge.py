@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
-from ..storage import Format
+from ..storage import Format, inflate, require, require_array, require_names
 from .labels import Kind
 from .noun_classes import HIERARCHY, NounClasses
 from .parser import Parse
@@ -91,14 +91,12 @@ class KnowledgeBase:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "KnowledgeBase":
+        require(tuple(data["columns"]) == COLUMNS, "the columns of this release")
+        require_names(data["roots"], "roots")
         shape = len(COLUMNS), len(data["roots"])
-        try:
-            packed = zlib.decompressobj().decompress(data["counts"], 8 * shape[0] * shape[1] + 1)
-        except zlib.error as error:
-            raise ValueError("the counts cannot be unpacked") from error
-        counts = np.frombuffer(packed, "<u8").reshape(shape)
-        if tuple(data["columns"]) != COLUMNS or not counts[0].all():
-            raise ValueError("the counts are not those of verbs and their uses")
+        counts = np.frombuffer(inflate(data["counts"], 8 * shape[0] * shape[1]), "<u8").reshape(shape)
+        require_array(counts, "counts", "u", *shape)
+        require(counts[0].all() and (counts <= counts[0]).all(), "each verb's counts to be within its total")
         return cls(dict(zip(data["roots"], counts.T.tolist(), strict=True)))
 
     def to_bytes(self) -> bytes:

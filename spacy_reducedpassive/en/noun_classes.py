@@ -8,12 +8,13 @@ from functools import cache
 from pathlib import Path
 
 from ..errors import InputError
-from ..storage import Format
+from ..storage import Format, inflate, require
 from ..text_files import read_lines
 from .labels import Tag
 
 BUNDLED = Path(__file__).with_name("noun_classes.bin")
 FORMAT = Format("noun classes", 1)
+_TABLE_BYTES = 20_000_000
 
 NONE = "NONE"
 HIERARCHY = {
@@ -54,18 +55,27 @@ class Nouns:
         lines = {name: "\n".join(map("\n".join, sorted(table.items()))) for name, table in vars(self).items()}
         return FORMAT.dumps({name: zlib.compress(text.encode(), 9) for name, text in lines.items()})
 
+    @classmethod
+    def from_bytes(cls, data: bytes, source: object = "The data") -> "Nouns":
+        with FORMAT.reading(data, source) as tables:
+            lines = {name: inflate(tables[name], _TABLE_BYTES).decode().splitlines() for name in tables}
+            nouns = cls(**{name: dict(zip(x[::2], x[1::2], strict=True)) for name, x in lines.items()})
+            require({*nouns.common.values(), *nouns.names.values()} <= set(_TOP), "known classes")
+            return nouns
+
 
 @cache
 def bundled_nouns() -> Nouns:
-    with FORMAT.reading(BUNDLED.read_bytes(), BUNDLED) as data:
-        lines = {name: zlib.decompress(packed).decode().split("\n") for name, packed in data.items()}
-        return Nouns(**{name: dict(zip(x[::2], x[1::2], strict=True)) for name, x in lines.items()})
+    return Nouns.from_bytes(BUNDLED.read_bytes(), BUNDLED)
 
 
 class NounClasses:
     def __init__(self, dictionary: Mapping[str, Sequence[str]] | None = None) -> None:
         """`dictionary` gives lower-cased terms their low-level and top-level class."""
         self.dictionary = {term: (low, top) for term, (low, top) in (dictionary or {}).items()}
+        for term, (low, top) in self.dictionary.items():
+            if not (isinstance(term, str) and isinstance(low, str) and top in HIERARCHY):
+                raise InputError(f"{term!r} needs a low-level class, and one of {', '.join(HIERARCHY)}.")
         self._longest_term = max((term.count(" ") + 1 for term in self.dictionary), default=0)
 
     def root(self, word: str) -> str:

@@ -6,11 +6,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..errors import InputError
+from ..storage import require, require_names
+
 # A string or True gets a column of its own. False, None and unknown values are absent. A number or a
 # vector is used as it is, so keep it near the range -1 to 1 for an SVM.
 Features = Mapping[str, Any]
 
 _SYMBOLIC = (str, bool, np.bool_)
+# A tree's arrays do not bound the width of a row, and each batch of rows is held as a matrix.
+_MOST_NUMBERS = 100_000
 
 
 class Encoded(NamedTuple):
@@ -51,13 +56,31 @@ class Encoder:
                     widths[name] = int(np.size(value))
         return cls(widths, [symbol for symbol, count in counts.items() if count >= min_count])
 
+    @classmethod
+    def from_stored(cls, widths: Any, symbols: Any) -> "Encoder":
+        require(isinstance(widths, dict) and isinstance(symbols, list), "`widths` and `symbols`")
+        require_names(list(widths), "widths")
+        require(all(type(width) is int and width > 0 for width in widths.values()), "positive `widths`")
+        encoder = cls(widths, symbols)
+        require(encoder.numeric <= _MOST_NUMBERS, f"at most {_MOST_NUMBERS:,} numeric columns")
+        require(
+            len(encoder.symbols) == len(symbols)
+            and all(type(name) is str and (value is True or type(value) is str) for name, value in symbols),
+            "`symbols` to list distinct names with their values",
+        )
+        return encoder
+
     def encode(self, rows: Sequence[Features]) -> Encoded:
         numbers = np.zeros((len(rows), self.numeric), np.float32)
         start = 0
         for name, width in self.widths.items():
             values = [row.get(name) for row in rows]
             present = [i for i, value in enumerate(values) if value is not None]
-            numbers[present, start : start + width] = np.reshape([values[i] for i in present], (-1, width))
+            try:
+                given = np.array([values[i] for i in present], np.float32).reshape(len(present), width)
+            except (TypeError, ValueError) as error:
+                raise InputError(f"The model takes the feature {name!r} for {width} number(s).") from error
+            numbers[present, start : start + width] = given
             start += width
         owners, columns = [], []
         for i, row in enumerate(rows if self.symbols else ()):

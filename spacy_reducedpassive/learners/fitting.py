@@ -16,6 +16,7 @@ KINDS = ("tree", "linear_svm", "polynomial_svm", "logistic")
 _FOLDS = 3
 # A calibration has few parameters, so once this many examples have been held out the other folds are spared.
 _ENOUGH_TO_CALIBRATE = 2000
+_PLATT_C = 10
 
 
 def fit(
@@ -38,6 +39,13 @@ def fit(
         raise InputError(f"No feature occurs {min_count} times or more. Add examples or features.")
     matrix = sparse_matrix(encoder, rows)
     sample_weights = np.ones(len(rows)) if weights is None else np.array(weights, float)
+
+    if kind == "logistic":
+        # The same model. Only older releases of scikit-learn take `C` here, and only newer ones `alpha`.
+        strength = settings.pop("C", 1)
+        if not isinstance(strength, int | float) or not strength > 0:
+            raise InputError(f"`C` must be a positive number, not {strength!r}.")
+        sample_weights *= strength
 
     def fit_on(chosen: np.ndarray) -> Model:
         estimator = make_estimator(kind, matrix, seed)
@@ -130,7 +138,7 @@ def _calibrate(
         if sum(len(chosen) for chosen, _ in parts) < _ENOUGH_TO_CALIBRATE or not fold:
             parts.append(scored(fit_on(np.flatnonzero(folds != fold)), np.flatnonzero(folds == fold)))
     chosen, scores = (np.concatenate(column) for column in zip(*parts, strict=True))
-    platt = LogisticRegression(C=10, max_iter=1000).fit(scores, targets[chosen], weights[chosen])
+    platt = LogisticRegression(max_iter=1000).fit(scores, targets[chosen], _PLATT_C * weights[chosen])
     learner.scale, learner.shift = _per_class(platt.coef_.T), _per_class(platt.intercept_)
 
 

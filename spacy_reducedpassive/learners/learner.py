@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
+from ..storage import require, require_array, require_names
 from .encoding import Encoder, Features
 from .models import MODELS, Model, Tree
 
@@ -68,10 +69,12 @@ class Learner:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Learner":
-        encoder = Encoder(data["widths"], data["symbols"])
+        classes, scale, shift = data["classes"], data["scale"], data["shift"]
+        require_names(classes, "classes")
+        require_array(scale, "scale", "f", None, len(classes))
+        require_array(shift, "shift", "f", len(classes))
+        require(len(classes) > 1 and len(scale), "two or more classes, and scores for them")
+        encoder = Encoder.from_stored(data["widths"], data["symbols"])
         model = MODELS[data["model"]](**data["arrays"])
-        learner = cls(list(data["classes"]), encoder, model, data["scale"], data["shift"])
-        # Arrays that do not fit each other should fail while their file is still known.
-        if learner.probabilities([{}]).shape != (1, len(learner.classes)):
-            raise ValueError("the arrays do not match the classes")
-        return learner
+        model.check(encoder.size, len(scale))
+        return cls(list(classes), encoder, model, scale, shift)

@@ -46,7 +46,7 @@ def test_a_class_is_plausible_from_one_percent():
     assert not knowledge.is_plausible("wash", "theme", "ANIMATE")
 
 
-ROWS = st.integers(1, 2**40).map(lambda count: [count + column for column in range(len(COLUMNS))])
+ROWS = st.integers(1, 2**40).map(lambda count: [count // (1 + column) for column in range(len(COLUMNS))])
 BASES = st.dictionaries(st.sampled_from(["wash", "dry", "sauté"]), ROWS).map(KnowledgeBase)
 
 

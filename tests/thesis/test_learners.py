@@ -67,6 +67,12 @@ def test_a_class_with_one_example_keeps_its_column(kind):
     assert learner.probabilities(rows).sum(1) == pytest.approx(1)
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_smaller_c_shrinks_the_logistic_weights():
+    weak, strong = (fit("logistic", *sample(100, 2, seed=6), C=c).model.weights for c in (10, 0.01))
+    assert np.linalg.norm(weak) > 5 * np.linalg.norm(strong)
+
+
 def test_a_tree_prints_as_rules():
     rows = [{"by": True}] * 30 + [{"verb": "base"}] * 20 + [{"by": False}] * 60
     rules = fit("tree", rows, ["passive"] * 50 + ["active"] * 60).rules()
@@ -86,6 +92,7 @@ def test_a_tree_prints_as_rules():
         ("forest", "ab", {}, "Unknown learner 'forest'"),
         ("tree", "aa", {}, "two classes"),
         ("tree", "ab", {"min_count": 2}, "No feature occurs"),
+        ("logistic", "ab", {"C": 0}, "positive number"),
         ("linear_svm", "ab", {"depth": 3}, "depth"),
         ("polynomial_svm", "ab", {"degree": 2}, "cannot be changed"),
     ],
