@@ -1,6 +1,5 @@
 """Commands for adapting the English model to a domain."""
 
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,7 @@ import typer
 
 from ..errors import InputError
 from .destination import checked_output, protect_inputs
-from .options import Column, Encoding, Format, Inputs, Jobs, Lang, Model, Scheduler, load_pipeline, reading
+from .options import Column, Encoding, Format, Inputs, Jobs, Lang, Model, Scheduler, reading
 
 
 def draft(
@@ -52,6 +51,7 @@ def evaluate(
 ) -> None:
     """Score a pipeline on labelled files and list its errors."""
     from ..corpora.labelled import read_labelled
+    from ..jobs.pipeline import load_pipeline
     from ..jobs.terminal import printable
     from ..training.mistakes import evaluate_pipeline, score_lines
 
@@ -71,6 +71,7 @@ def explain(
 ) -> None:
     """Say why a verb is, or is not, a reduced passive."""
     from ..en.explain import explain as explain_token
+    from ..jobs.pipeline import load_pipeline
     from ..jobs.terminal import printable
 
     nlp = load_pipeline("en", model)
@@ -102,19 +103,18 @@ def build_knowledge(
         raise InputError("Give some text to read or files to --merge, and a .bin file as the --output.")
     from ..en.knowledge import KnowledgeBase
     from ..en.noun_classes import NounClasses, read_dictionary
-    from ..storage import write_bytes
+    from ..jobs.outputs import whole_file
     from ..training.knowledge import count_verbs
 
     parts = [KnowledgeBase.from_disk(path) for path in merge or ()]
     nouns = NounClasses(read_dictionary(dictionary)) if dictionary else None
-    with ExitStack() as stack:
-        if inputs:
-            corpus = stack.enter_context(reading(inputs, column, format, encoding))
-            protect_inputs(corpus, output)
+    with reading(inputs, column, format, encoding) as corpus:
+        protect_inputs(corpus, output)
+        with whole_file(output) as temporary:
             parts.append(count_verbs(corpus.texts(), model, nouns, jobs=jobs, scheduler=scheduler))
-        knowledge = KnowledgeBase.merged(parts)
-        if not knowledge.counts:
-            raise InputError("The text has no English verbs.")
-        write_bytes(output, knowledge.to_bytes())
+            knowledge = KnowledgeBase.merged(parts)
+            if not knowledge.counts:
+                raise InputError("The text has no English verbs.")
+            temporary.write_bytes(knowledge.to_bytes())
         uses = sum(map(knowledge.frequency, knowledge.counts))
         typer.echo(f"{output}: {len(knowledge.counts):,} verbs, {uses:,} uses")

@@ -17,8 +17,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from spacy.language import Language
-
     from ..jobs.corpus import Corpus
 
 
@@ -58,12 +56,6 @@ Scheduler = Annotated[
     str | None,
     typer.Option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address."),
 ]
-
-
-def load_pipeline(lang: str | None = None, model: str | None = None) -> "Language":
-    from ..jobs import pipeline
-
-    return pipeline.load_pipeline(lang, model)
 
 
 def report(problem: object, kind: str = "Error") -> None:

@@ -5,6 +5,7 @@ import hashlib
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from http.client import HTTPException
 from pathlib import Path
 
 from tqdm import tqdm
@@ -44,7 +45,7 @@ def _fetch_file(base: str, folder: Path, row: dict[str, str]) -> None:
     try:
         with urllib.request.urlopen(url, timeout=60) as response:
             data = response.read()
-    except OSError as error:
+    except (OSError, HTTPException) as error:
         raise InputError(f"{url} cannot be fetched: {error}") from error
     if hashlib.sha256(data).hexdigest() != row["sha256"]:
         raise InputError(f"{url} does not have the SHA-256 that the manifest pins.")

@@ -1,7 +1,6 @@
 """The steps of the `thesis` workflow."""
 
 import re
-import sys
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import islice
@@ -12,6 +11,7 @@ import typer
 from spacy.util import minibatch
 from tqdm import tqdm
 
+from ...cli.app import ending_cleanly
 from ...corpora.labelled import read_labelled
 from ...en import knowledge as bundled_knowledge
 from ...en import noun_classes as bundled_nouns
@@ -36,12 +36,14 @@ Page = Annotated[Path | None, typer.Option(help="A Markdown page whose marked se
 
 
 @app.command()
+@ending_cleanly
 def noun_classes(wordnet: Path, output: Path = bundled_nouns.BUNDLED) -> None:
     """Build the bundled noun classes from a folder of WordNet's database files."""
     write_bytes(output, build_nouns(wordnet).to_bytes())
 
 
 @app.command()
+@ending_cleanly
 def knowledge(
     text: Path,
     output: Path = bundled_knowledge.BUNDLED,
@@ -59,6 +61,7 @@ def knowledge(
 
 
 @app.command()
+@ending_cleanly
 def entmoot(treebanks: Path = TREEBANKS, manifest: Path = MANIFEST, page: Page = None) -> None:
     """Score Entmoot on CRAFT's dev articles."""
     trees, dependencies = (
@@ -68,6 +71,7 @@ def entmoot(treebanks: Path = TREEBANKS, manifest: Path = MANIFEST, page: Page =
 
 
 @app.command()
+@ending_cleanly
 def tables(
     treebanks: Path = TREEBANKS,
     manifest: Path = MANIFEST,
@@ -97,6 +101,7 @@ def tables(
 
 
 @app.command()
+@ending_cleanly
 def default_groups(
     corpus: Path = Path("corpus/en"),
     config: Path = Path("configs/classifier-default.cfg"),
@@ -112,6 +117,7 @@ def default_groups(
 
 
 @app.command()
+@ending_cleanly
 def fit(config: Path, output: Path, files: list[Path], model: str | None = None) -> None:
     """Save a pipeline whose classifier is fitted on labelled files as the config says."""
     nlp = load_pipeline("en", model)
@@ -123,6 +129,7 @@ def fit(config: Path, output: Path, files: list[Path], model: str | None = None)
 
 
 @app.command()
+@ending_cleanly
 def rules(model: str) -> None:
     """Print a pipeline's decision tree as rules."""
     print("\n".join(english_component(load_pipeline("en", model)).analyser.classifier.learner.rules()))
@@ -142,7 +149,4 @@ def _publish(lines: Iterable[str], page: Path | None, name: str) -> None:
 
 
 if __name__ == "__main__":
-    try:
-        app()
-    except (InputError, OSError) as error:
-        sys.exit(f"Error: {error}")
+    app()
