@@ -70,7 +70,7 @@ def explain(
     model: Model = None,
 ) -> None:
     """Say why a verb is, or is not, a reduced passive."""
-    from ..en.explain import explain as explain_token
+    from ..en.explain import explain_all
     from ..jobs.pipeline import load_pipeline
     from ..jobs.terminal import printable
 
@@ -78,7 +78,7 @@ def explain(
     tokens = [token for token in nlp(printable(text)) if token.lower_ == verb.lower()]
     if not tokens:
         raise InputError(f"The text has no word {verb!r}.")
-    typer.echo("\n\n".join(str(explain_token(nlp, token)) for token in tokens))
+    typer.echo("\n\n".join(map(str, explain_all(nlp, tokens))))
 
 
 def build_knowledge(

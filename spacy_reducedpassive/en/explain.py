@@ -1,6 +1,6 @@
 """Why a word is, or is not, a reduced passive."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import compress
 from typing import Any
@@ -11,8 +11,9 @@ from spacy.tokens import Token
 
 from ..extensions import get_voice
 from .candidates import NOT_A_VERB, TESTS, failed_tests
-from .classifier import STRICT_TEST
+from .classifier import STRICT_TEST, Classifier
 from .features import GROUPS
+from .parser import Parse
 from .stages import english_component
 
 
@@ -46,8 +47,17 @@ class Explanation:
 
 def explain(nlp: Language, token: Token) -> Explanation:
     """`token` is from a Doc that `nlp` made."""
+    return explain_all(nlp, [token])[0]
+
+
+def explain_all(nlp: Language, tokens: Sequence[Token]) -> list[Explanation]:
+    """For tokens of one Doc, which is parsed only once."""
     analyser = english_component(nlp).analyser
-    parse, classifier = analyser.parser.parse([token.doc]), analyser.classifier
+    parse = analyser.parser.parse([token.doc for token in tokens[:1]])
+    return [_explain(parse, analyser.classifier, token) for token in tokens]
+
+
+def _explain(parse: Parse, classifier: Classifier, token: Token) -> Explanation:
     chosen = np.flatnonzero(parse.words.token[parse.verbs] == token.i)
     rejected_by = list(compress(TESTS, failed_tests(parse)[chosen[0]])) if len(chosen) else [NOT_A_VERB]
     if rejected_by or chosen[0] not in classifier.candidates(parse):

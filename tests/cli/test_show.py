@@ -61,5 +61,8 @@ def test_a_notebook_gets_a_fragment_and_a_doc_shows_its_own_annotations(english,
     assert repr(show(doc)) == repr(show(TEXT, model=english))
     assert repr(show(Path(write("a.txt", TEXT)), model=english)).endswith(repr(show(doc)))
     assert "<html" not in show(doc)._repr_html_()
+    assert {"mathjax_ignore", "tex2jax_ignore"} < set(
+        Page(show(doc)._repr_html_()).tags[1][1]["class"].split()
+    )
     doc[2]._.voice = "active"
     assert "1 passive " in Page(show(doc)._repr_html_()).text
