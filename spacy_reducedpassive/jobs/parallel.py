@@ -116,6 +116,16 @@ def _run_in_process(chunk: Any) -> Any:
     return _process_task.run(chunk)
 
 
+_latest_task: dict[str, _Task] = {}
+
+
+def _run_on_worker(task: _Task, *, job: str, chunk: Any) -> Any:
+    """Dask drops a worker's copy of `task` whenever that is idle, and the state would go with it."""
+    if job not in _latest_task:
+        _latest_task.clear()
+    return _latest_task.setdefault(job, task).run(chunk)
+
+
 def _on_cluster(task: _Task, chunks: Iterable[Any], address: str) -> Iterator:
     try:
         from distributed import CancelledError, Client, KilledWorker
@@ -129,12 +139,13 @@ def _on_cluster(task: _Task, chunks: Iterable[Any], address: str) -> Iterator:
     with client:
         if not client.nthreads():
             warnings.warn(f"The scheduler at {address} has no workers yet. Waiting for one.", stacklevel=1)
-        # As a result of its own, the task reaches each worker once, and Dask rebuilds it if it is lost.
+        # As a result of its own, the task does not travel with each chunk. Dask rebuilds it if it is lost.
         shared = client.submit(_Task, task.function, task.load, pure=False)
+        run = partial(_run_on_worker, job=str(shared.key))
         try:
             yield from _in_order(
                 # Inside `partial`, Dask does not search the chunk for tasks, which is slow.
-                lambda chunk: client.submit(partial(_Task.run, chunk=chunk), shared, pure=False),
+                lambda chunk: client.submit(partial(run, chunk=chunk), shared, pure=False),
                 chunks,
                 lambda: max(1, len(client.nthreads())),
             )

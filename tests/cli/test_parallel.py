@@ -3,6 +3,7 @@
 import operator
 import os
 import signal
+import time
 from functools import partial
 from itertools import count as count_up
 from itertools import islice
@@ -57,7 +58,16 @@ def test_a_dead_process_is_an_error():
 
 
 def test_a_cluster_loads_once_per_worker(client):
-    states = set(ordered_map(lambda state, _: state, range(50), uuid4, scheduler=client.scheduler.address))
+    def chunks():
+        for number in range(60):
+            if number % 20 == 19:
+                # What Dask does every two seconds: it drops the copies that no task is using.
+                while any(client.processing().values()):
+                    time.sleep(0.05)
+                client.amm.run_once()
+            yield number
+
+    states = set(ordered_map(lambda state, _: state, chunks(), uuid4, scheduler=client.scheduler.address))
     assert 1 <= len(states) <= 2
 
 

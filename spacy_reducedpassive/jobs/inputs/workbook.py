@@ -1,5 +1,6 @@
 """Excel workbooks: the first visible sheet that has the column of text."""
 
+import sys
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -16,6 +17,8 @@ from .tables import HEAD_ROWS, Header, Row
 
 # A sheet is read whole, so the size of what the file unpacks to bounds the memory.
 UNPACKED_BYTES = 1_000_000_000
+# python-calamine warns without this option, which its releases for Python 3.10 do not know.
+_SHEET_OPTIONS: dict[str, Any] = {"load_merged_cells": False} if sys.version_info >= (3, 11) else {}
 
 
 def workbook_rows(source: Source, column: str | None) -> Iterator[Row]:
@@ -43,7 +46,7 @@ def _choose_sheet(workbook: CalamineWorkbook, column: str | None, name: str) -> 
     for about in workbook.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
             continue
-        sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
+        sheet = workbook.get_sheet_by_name(about.name, **_SHEET_OPTIONS)
         if not sheet.height:
             continue
         head = list(islice(_cells(sheet), HEAD_ROWS))
