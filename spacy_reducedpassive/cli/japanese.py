@@ -23,12 +23,13 @@ def frames(
     _require_sudachi()
     from ..ja.analyser import bundled_analyser
     from ..ja.case_frames import CaseFrames
-    from ..ja.listing import frame_lines
+    from ..ja.listing import find_key, frame_lines
     from ..jobs.terminal import printable
 
     analyser = bundled_analyser()
     known = CaseFrames.from_bytes(file.read_bytes(), file) if file else analyser.surface.frames
-    typer.echo(printable("\n".join(frame_lines(verb, known, analyser.alternator.preferences))))
+    key = find_key(verb, known, analyser.surface.vectors)
+    typer.echo(printable("\n".join(frame_lines(key, known, analyser.alternator.preferences))))
 
 
 def build_frames(
@@ -60,22 +61,23 @@ def build_frames(
     _require_sudachi()
     from ..ja import building
     from ..ja.analyser import bundled_attacher
-    from ..ja.corpus import count_corpus
     from ..ja.counting import CaseCounts
     from ..storage import write_bytes
+    from ..training.ja.corpus import count_corpus
 
     counts = CaseCounts()
-    for path in (Path(name) for name in inputs if name.lower().endswith(_COUNTS)):
+    counted = [name for name in inputs if name.lower().endswith(_COUNTS)]
+    for path in map(Path, counted):
         counts.add(CaseCounts.from_bytes(path.read_bytes(), path), most_entries)
-    with reading(
-        [name for name in inputs if not name.lower().endswith(_COUNTS)], column, format, encoding
-    ) as corpus:
+    with reading([name for name in inputs if name not in counted], column, format, encoding) as corpus:
         corpus.refuse_as_output(output)
-        counts.add(
-            count_corpus(
-                corpus.texts(), bundled_attacher, most_entries=most_entries, jobs=jobs, scheduler=scheduler
-            ),
-            most_entries,
+        count_corpus(
+            corpus.texts(),
+            bundled_attacher,
+            counts,
+            most_entries=most_entries,
+            jobs=jobs,
+            scheduler=scheduler,
         )
         summary = f"{counts.entries.total():,} arguments in {counts.characters:,} characters"
         if output.suffix.lower() == _COUNTS:
@@ -88,7 +90,7 @@ def build_frames(
 
 
 def _require_sudachi() -> None:
-    from ..ja.morphemes import dictionary
+    from ..ja.sudachi import dictionary
 
     try:
         dictionary()

@@ -7,8 +7,9 @@ from math import hypot
 from typing import NamedTuple
 
 from ..frames import CAUSATIVE, PASSIVE
+from ..storage import LARGEST, require
+from .cases import NIL
 
-NIL = "none"
 # For each voice: what its ga can be in the active voice, and which of its cases can be the active ga.
 PATTERNS = {
     PASSIVE: (("wo", "ni", "no", NIL), ("niyotte", NIL, "ni", "kara", "de")),
@@ -41,6 +42,11 @@ class Preferences:
     weights: Mapping[str, float] = field(default_factory=dict)
     alpha: float = 1.0
     semantic: bool = True
+
+    def __post_init__(self) -> None:
+        for number in (self.alpha, *self.weights.values()):
+            require(type(number) in (int, float) and 0 <= number < LARGEST, "alpha and weights of 0 or more")
+        require(type(self.semantic) is bool, "`semantic` to be true or false")
 
     def score(self, alignment: Alignment) -> float:
         pattern = self.weights.get(f"ga>{alignment.ga_to}", 1) * self.weights.get(f"{alignment.to_ga}>ga", 1)

@@ -9,8 +9,8 @@ from tqdm import tqdm
 from ..errors import InputError
 from ..frames import ACTIVE
 from .alignment import PATTERNS, candidates
-from .case_frames import FRAME_VOICES, CaseFrame, CaseFrames, VerbFrames, pack
-from .chunks import CASES
+from .case_frames import FRAME_VOICES, CaseFrame, CaseFrames, VerbFrames
+from .cases import CASES
 from .clustering import cluster
 from .counting import CaseCounts, Row
 from .noun_habits import HABITS, NounHabits
@@ -27,7 +27,7 @@ def build_frames(counts: CaseCounts, vectors: Vectors, *, fewest: int = 3) -> Ca
         raise InputError("The text holds no Japanese verb with an argument, so there are no frames to build.")
     similarity = NounSimilarity(_contexts(counts), vectors)
     habits: dict[str, list[int]] = defaultdict(lambda: [0] * len(HABITS))
-    packed, totals = {}, []
+    by_verb, totals = {}, []
     for verb, rows in tqdm(counts.by_verb(), "frames", unit=" verbs", disable=None):
         # Only an active object's possessor takes part in an alternation.
         rows = [row for row in rows if row[0] == ACTIVE or (row[0] in PATTERNS and row[2] != "no")]
@@ -37,10 +37,10 @@ def build_frames(counts: CaseCounts, vectors: Vectors, *, fewest: int = 3) -> Ca
             by_voice = {voice: [row for row in rows if row[0] == voice] for voice in FRAME_VOICES}
             voices = {voice: cluster(own, vectors) for voice, own in by_voice.items() if own}
             align(voices, similarity)
-            packed[verb] = pack(voices)
+            by_verb[verb] = voices
             totals.append(total)
-    table = np.array([*totals, _totals([])], np.float32)
-    return CaseFrames(packed, table, NounHabits.learn(habits, vectors), counts.characters)
+    table = np.array([*totals, _totals([])])
+    return CaseFrames.of(by_verb, table, NounHabits.learn(habits, vectors))
 
 
 def align(voices: VerbFrames, similarity: NounSimilarity) -> None:
@@ -72,7 +72,7 @@ def _contexts(counts: CaseCounts) -> Iterator[tuple[str, str, int]]:
 
 
 def _totals(rows: list[Row]) -> np.ndarray:
-    totals = np.zeros((len(FRAME_VOICES), len(CASES)))
+    totals = np.zeros((len(FRAME_VOICES), len(CASES)), np.int64)
     for voice, _, case, _, count in rows:
         totals[FRAME_VOICES.index(voice), CASES.index(case)] += count
     return totals

@@ -1,23 +1,27 @@
-"""Sentences to chunks (bunsetsu): content words, then the function words that lean on them."""
+"""Words to chunks (bunsetsu): content words, then the function words that lean on them."""
 
 import re
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
+from itertools import chain
 
-from .morphemes import Sentence, Word, string_id
+import numpy as np
 
-NOUN, VERB, OTHER = "noun", "verb", "other"
-CASES = ("ga", "wo", "ni", "niyotte", "kara", "de", "to", "he", "made", "yori", "no")
-TOPICS = ("wa", "mo")
+from .morphemes import Morphemes
+from .tails import TAIL_COLUMNS, read_tail
+from .vectors import Vectors
 
-# The letters are those of `word_classes`.
+NOUN, VERB, OTHER = range(3)
+COLUMNS = (
+    *("kind", "word", "tag", "class", "group", "opener", "opening", "depth", "opens", "final"),
+    *TAIL_COLUMNS,
+)
+# The letters are those of `word_classes`. The groups cover every word, so their lengths give their places.
 _CHUNK = re.compile(
-    r"""[\[(_]*
+    r"""(?P<break> \n )
+  | (?P<opening> [\[(_]* )
     (?: (?P<suru> (?:(?!F[pNF]) [pNFJs]+ (?:-[pNFJs]+)* | R) [DdE] )
       | (?P<verb> p? [WUyi]* [VWuUygiz] | [NJ]z | p?[DdE] )
       | (?P<noun> F(?=[pNF]) | (?:[pNFJ]|[Aa]?s)+ (?:[-_][pNFJs]+)* | o )
-      | p?[Aa] | . )
+      | (?P<other> p?[Aa] | . ) )
     (?P<tail> (?:
         ny(?:X?t|X|(?![rc]))            # によって, における, に対し
       | qdt(?![uU](?![rc]))             # として, but not としている
@@ -30,123 +34,67 @@ _CHUNK = re.compile(
     )* [-.,\])_]* )""",
     re.VERBOSE,
 )
-_CASE_OF = {
-    "が": "ga",
-    "を": "wo",
-    "に": "ni",
-    "から": "kara",
-    "で": "de",
-    "にて": "de",
-    "と": "to",
-    "へ": "he",
-    "まで": "made",
-    "より": "yori",
-    "の": "no",
-    "は": "wa",
-    "も": "mo",
-}
-_BY_MEANS_OF = {"よる", "因る", "依る", "拠る"}
 _TRANSPARENT = {"等", "自身", "自体", "全体", "全て", "たち", "達"}
 _KIND_OF_TAG = {"名詞-固有名詞-人名": "人物", "名詞-数詞": "数"}
-_MARKS = "-.,])_"
 
 
-class Tail(NamedTuple):
-    """What a chunk's function words say. `marker` is the case or topic that they give a noun, if any."""
+class Chunks:
+    """The chunks of many texts as arrays, so that the models run once for all of them.
 
-    marker: str
-    comma: bool
-    topical: bool
-    adnominal: bool
-    copula: bool
-    # Sudachi took the marker for a form of the copula, which it often does wrongly.
-    doubtful: bool
-    ids: tuple[int, ...]
+    `first`, `head`, `tail` and `stop` index the words. Content runs from `first` to `head`, which in a サ変
+    verb is the noun, and function words from `tail` to `stop`. `preceding` and `remaining` count the chunks
+    before and after each in its sentence. `table` has a row for each of `COLUMNS`.
+    """
 
+    def __init__(self, morphemes: Morphemes, vectors: Vectors) -> None:
+        self.morphemes = morphemes
+        kind = self._split()
+        words = self.morphemes.words
+        self.heads = [words[head] for head in self.head.tolist()]
+        self.tails = [
+            read_tail(words[tail - 1].form, words[tail:stop])
+            for tail, stop in zip(self.tail.tolist(), self.stop.tolist(), strict=True)
+        ]
+        self.vector_rows = vectors.rows([word.norm for word in self.heads])
+        bracket = self.morphemes.where("[")
+        described = [
+            kind,
+            [word.norm_id for word in self.heads],
+            [word.tag_id for word in self.heads],
+            *vectors.clusters[self.vector_rows].T,
+            [words[first].tag_id for first in self.first.tolist()],
+            bracket[self.first - 1],
+            bracket[self.morphemes.latest("[]\n")[self.stop - 1]],
+            self.preceding == 0,
+            self.remaining == 0,
+        ]
+        tails = np.frombuffer(b"".join([tail.row for tail in self.tails]), np.uint32)
+        self.table = np.vstack([np.array(described, np.uint32), tails.reshape(-1, len(TAIL_COLUMNS)).T])
+        self._columns = dict(zip(COLUMNS, self.table, strict=True))
 
-TAIL_COLUMNS = ("tail", "last", "marker", "mark", "aux")
+    def _split(self) -> np.ndarray:
+        """Set the places of the chunks, and give their kinds."""
+        groups = chain.from_iterable(_CHUNK.findall(self.morphemes.letters))
+        sizes = np.fromiter(map(len, groups), np.intp).reshape(-1, _CHUNK.groups)
+        breaks, matches = np.flatnonzero(sizes[:, 0]), np.flatnonzero(sizes[:, 0] == 0)
+        after = breaks.searchsorted(matches)
+        self.preceding, self.remaining = matches - breaks[after - 1] - 1, breaks[after] - matches - 1
+        _, _, suru, verb, noun, _, tail = sizes[matches].T
+        self.stop = sizes.sum(axis=1).cumsum()[matches]
+        self.tail = self.stop - tail
+        self.first = self.tail - np.maximum(suru + verb + noun, 1)
+        self.head = self.tail - 1 - (suru > 0)
+        return np.where(noun, NOUN, np.where(suru + verb, VERB, OTHER))
 
+    def __len__(self) -> int:
+        return len(self.heads)
 
-@dataclass(slots=True)
-class Chunk:
-    """`first`, `head` and `stop` index the sentence's words: content runs to `head`, the tail to `stop`."""
+    def __getitem__(self, column: str) -> np.ndarray:
+        return self._columns[column]
 
-    kind: str
-    first: int
-    head: int
-    stop: int
-    word: Word
-    tail: Tail
-    # Set by the dependency model: the index of the chunk that this one modifies, and its probability.
-    parent: int = -1
-    certainty: float = 0.0
-
-
-def chunks_of(sentence: Sentence) -> list[Chunk]:
-    words, chunks = sentence.words, []
-    for match in _CHUNK.finditer(sentence.letters):
-        end, stop = match.span("tail")
-        head = end - 1
-        if (first := match.start("noun")) >= 0:
-            kind = NOUN
-        elif (first := match.start("verb")) >= 0:
-            kind = VERB
-        elif (first := match.start("suru")) >= 0:
-            kind, head = VERB, head - 1
-        else:
-            kind, first = OTHER, head
-        # An inflected content word brings its form to the tail.
-        tail = _tail(words[end - 1].form, *words[end:stop])
-        chunks.append(Chunk(kind, first, head, stop, words[head], tail))
-    return chunks
-
-
-@lru_cache(maxsize=1 << 15)
-def _tail(form: str, *words: Word) -> Tail:
-    marks = "".join(word.letter for word in words if word.letter in _MARKS)
-    function = [word for word in words if word.letter not in _MARKS]
-    last = function[-1] if function else None
-    form = last.form if last else form
-    marker = _marker(function)
-    names = (
-        " ".join(word.norm for word in function[-3:]) + form,
-        f"{last.norm}{last.tag}{form}" if last else form,
-        marker,
-        "".join(sorted(set(marks) & set(",]"))),
-        "".join(word.letter for word in function if word.letter in "rck"),
-    )
-    return Tail(
-        marker,
-        comma="," in marks,
-        topical=last is not None and last.letter == "h",
-        adnominal=form in ("連体形", "終止形"),
-        copula="k" in names[-1] and not marker,
-        doubtful=bool(marker) and function[0].letter in "km",
-        ids=tuple(map(string_id, names)),
-    )
-
-
-def _marker(words: list[Word]) -> str:
-    letters = "".join(word.letter for word in words)
-    if "ny" in letters:
-        verb = words[letters.index("ny") + 1]
-        return "niyotte" if verb.norm in _BY_MEANS_OF and verb.form == "連用形" else ""
-    if re.fullmatch("[km]h?", letters) and words[0].form == "連用形":
-        return "de" if letters[0] == "k" else "ni"
-    if not re.fullmatch("[nqhP]+", letters):
-        return ""
-    found = [_CASE_OF[word.norm] for word in words if word.norm in _CASE_OF]
-    cases = [case for case in found if case not in TOPICS]
-    if len(cases) > 1 and cases[-1] == "no":
-        return ""  # からの modifies a noun
-    if len(cases) > 1 and cases[-1] in ("to", "de"):
-        return cases[0]  # へと, からでも
-    return (cases or found or [""])[-1]
-
-
-def noun_of(sentence: Sentence, chunk: Chunk) -> str:
-    """The word under which a noun chunk is counted. Names and numbers stand for their kind."""
-    word = chunk.word
-    if word.norm in _TRANSPARENT and chunk.first < chunk.head:
-        word = sentence.words[chunk.head - 1]
-    return _KIND_OF_TAG.get(word.tag, word.norm)
+    def noun(self, index: int) -> str:
+        """The word under which a noun chunk is counted. Names and numbers stand for their kind."""
+        word = self.heads[index]
+        if word.norm in _TRANSPARENT and self.first[index] < self.head[index]:
+            word = self.morphemes.words[self.head[index] - 1]
+        return _KIND_OF_TAG.get(word.tag, word.norm)

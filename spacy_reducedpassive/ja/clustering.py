@@ -8,13 +8,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .case_frames import CaseFrame, Slot
-from .chunks import CASES
+from .case_frames import MOST_FRAMES, NOUNS_KEPT, CaseFrame, Slot
+from .cases import CASES
 from .counting import Row
 from .vectors import Vectors, unit_rows
 
-MOST_FRAMES = 8
-NOUNS_KEPT = 12
 # A sense needs this many arguments, and a cosine below `_ALIKE` with every earlier one.
 _SMALLEST_FRAME = 40
 _ALIKE = 0.3

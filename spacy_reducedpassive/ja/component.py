@@ -9,8 +9,8 @@ from spacy.vocab import Vocab
 
 from ..component import VoiceComponent
 from .analyser import BUNDLED, JapaneseAnalyser
-from .case_frames import CaseFrames
-from .morphemes import dictionary
+from .case_frames import FRAMES, CaseFrames
+from .sudachi import dictionary
 
 
 class JapaneseVoice(VoiceComponent[JapaneseAnalyser]):
@@ -25,7 +25,9 @@ class JapaneseVoice(VoiceComponent[JapaneseAnalyser]):
 
     def use_frames(self, path: str | Path) -> None:
         """Replace the bundled case frames with those of `build-frames`. They are saved with the pipeline."""
-        self.analyser = self.analyser.with_frames(CaseFrames.from_bytes(Path(path).read_bytes(), path))
+        analyser = self.analyser
+        with FRAMES.reading(Path(path).read_bytes(), path) as payload:
+            self.analyser = analyser.with_frames(CaseFrames.from_dict(payload))
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Any = None, frames: str | None = None

@@ -1,5 +1,6 @@
 """Count reliable verb-argument dependencies in raw text. Counts of any parts add up to those of the whole."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -7,19 +8,21 @@ from itertools import groupby
 
 import numpy as np
 
-from ..frames import PASSIVE
-from ..storage import Format
-from .batch import Batch
-from .chunks import CASES, NOUN, VERB, noun_of
-from .dependencies import Attacher
-from .packing import pack_words, unpack_words
-from .predicates import Predicate, predicate_of
+from ..frames import PASSIVE, VOICES
+from ..storage import Format, require
+from .cases import CASES, CODE, NAMES
+from .chunks import NOUN, VERB
+from .dependencies import Attacher, Parse
+from .morphemes import read_morphemes
+from .packing import LARGEST_COUNT, pack_integers, pack_words, unpack_integers, unpack_words
+from .predicates import Predicate, predicates_of
 
 COUNTS = Format("Japanese case counts", 1)
 RELIABLE = 0.75
 _TEXTS_AT_ONCE = 200
 # れる after these is honorific or potential: 書いておられる, 待っていられない.
 _NOT_PASSIVISED = {"おる", "居る", "いる"}
+_KEY = re.compile(rf"[^\t]+\t(?:{'|'.join(VOICES)})(?:\t(?:{'|'.join(CASES)})\t[^\t]*){{2}}")
 
 # voice, closest case and noun, case, noun, count
 Row = tuple[str, tuple[str, str], str, str, int]
@@ -50,41 +53,48 @@ class CaseCounts:
 
     def to_bytes(self) -> bytes:
         keys = sorted(self.entries)
-        counts = np.array([self.entries[key] for key in keys], np.int64)
+        counts = pack_integers(np.array([self.entries[key] for key in keys], np.int64))
         return COUNTS.dumps({"keys": pack_words(keys), "counts": counts, "characters": self.characters})
 
     @classmethod
     def from_bytes(cls, data: bytes, source: object = "The data") -> "CaseCounts":
         with COUNTS.reading(data, source) as payload:
             keys = unpack_words(payload["keys"])
-            entries = dict(zip(keys, payload["counts"].tolist(), strict=True))
-            return cls(Counter(entries), payload["characters"])
+            characters = payload["characters"]
+            require(all(map(_KEY.fullmatch, keys)), "entries of a verb, a voice and two cases with nouns")
+            require(type(characters) is int and 0 <= characters < 1 << 48, "a number of characters")
+            counts = unpack_integers(payload["counts"], len(keys), least=1, most=LARGEST_COUNT)
+            require(counts.sum(dtype=float) <= LARGEST_COUNT, "no more arguments than a corpus can have")
+            entries = Counter(dict(zip(keys, counts.tolist(), strict=True)))
+            return cls(entries, characters)
 
 
 def count_cases(attacher: Attacher, texts: Sequence[str]) -> CaseCounts:
     """A pure function of its texts, so any process may run it on any part of a corpus."""
     counts = CaseCounts(characters=sum(map(len, texts)))
     for start in range(0, len(texts), _TEXTS_AT_ONCE):
-        counts.entries.update(_entries(attacher.parse(texts[start : start + _TEXTS_AT_ONCE])))
+        counts.entries.update(_entries(attacher.parse(read_morphemes(texts[start : start + _TEXTS_AT_ONCE]))))
     return counts
 
 
-def _entries(batch: Batch) -> Iterator[str]:
+def _entries(parse: Parse) -> Iterator[str]:
     """Only phrases with a case particle of their own, and an attachment that the model is sure of."""
+    chunks, parents, certainty = parse
+    markers, is_verb = chunks["marker"], chunks["kind"] == VERB
+    reliable = (chunks["kind"] == NOUN) & (certainty >= RELIABLE) & (chunks["doubtful"] == 0)
+    of_object = (markers[parents] == CODE["wo"]) & ~is_verb[parents]
+    wanted = np.where(markers == CODE["no"], of_object, (markers < len(CASES)) & is_verb[parents])
+    nouns = np.flatnonzero(reliable & wanted)
     arguments: dict[int, list[tuple[str, str]]] = defaultdict(list)
-    for index, (chunk, source) in enumerate(zip(batch.chunks, batch.sources, strict=True)):
-        found = arguments.pop(index, [])
-        if chunk.kind == VERB and found:
-            predicate = predicate_of(source.sentence, chunk, batch.texts[source.text])
-            if _is_clear(predicate):
-                prefix = "\t".join((predicate.key, predicate.voice, *found[-1]))
-                yield from (f"{prefix}\t{case}\t{noun}" for case, noun in found)
-        elif chunk.kind == NOUN and chunk.certainty >= RELIABLE and not chunk.tail.doubtful:
-            case, parent = chunk.tail.marker, batch.chunks[chunk.parent]
-            wanted = parent.tail.marker == "wo" if case == "no" else case in CASES and parent.kind == VERB
-            if wanted and (noun := noun_of(source.sentence, chunk)).isprintable():
-                # An object brings its possessor along, which a passive can make its subject.
-                arguments[chunk.parent] += [*(found if case == "wo" else ()), (case, noun)]
+    for index, marker, parent in np.array([nouns, markers[nouns], parents[nouns]]).T.tolist():
+        if (noun := chunks.noun(index)).isprintable():
+            # An object brings its possessor along, which a passive can make its subject.
+            arguments[parent] += [*arguments.pop(index, ()), (NAMES[marker], noun)]
+    verbs = [index for index in arguments if is_verb[index]]
+    for verb, predicate in zip(verbs, predicates_of(chunks, np.array(verbs, np.intp)), strict=True):
+        if _is_clear(predicate):
+            prefix = "\t".join((predicate.key, predicate.voice, *arguments[verb][-1]))
+            yield from (f"{prefix}\t{case}\t{noun}" for case, noun in arguments[verb])
 
 
 def _is_clear(predicate: Predicate) -> bool:
@@ -93,7 +103,5 @@ def _is_clear(predicate: Predicate) -> bool:
         return False
     if predicate.voice != PASSIVE:
         return True
-    last = len(predicate.auxiliaries) - 1
-    marks = [i for i, word in enumerate(predicate.auxiliaries) if word in ("れる", "られる")]
-    before, after = predicate.auxiliaries[: marks[0]], predicate.auxiliaries[min(marks[0] + 1, last)]
+    before, _, after = predicate.around_reru()
     return _NOT_PASSIVISED.isdisjoint(before) and after not in ("ない", "ず")

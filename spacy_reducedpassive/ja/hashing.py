@@ -13,29 +13,38 @@ class Templates:
     """
 
     def __init__(self, templates: str, bits: int) -> None:
-        self.templates = [template.split() for template in templates.replace("\n", ",").split(",")]
-        self.templates = [template for template in self.templates if template]
+        listed = (template.split() for template in templates.replace("\n", ",").split(","))
+        self.templates = [template for template in listed if template]
         self.size = 1 << bits
         self._shift = np.uint32(32 - bits)
-        self._salts = np.array([_multiplier(template, "") for template in self.templates], np.uint32)
-        self._multipliers: dict[tuple[str, ...], np.ndarray] = {}
+        self.salts = np.array([_multiplier(template, "") for template in self.templates], np.uint32)
 
-    def share(self, table: np.ndarray, columns: Sequence[str], prefix: str = "") -> np.ndarray:
-        """What these columns add to each template's hash: (rows, columns) to (rows, templates)."""
-        names = tuple(prefix + column for column in columns)
-        if names not in self._multipliers:
-            self._multipliers[names] = np.array(
-                [[_multiplier(t, name) if name in t else 0 for t in self.templates] for name in names],
-                np.uint32,
-            )
-        return np.einsum("rc,ct->rt", table.astype(np.uint32, copy=False), self._multipliers[names])
+    def indices(self, hashes: np.ndarray) -> np.ndarray:
+        """`hashes` is the sum of `salts` and of the shares of all columns."""
+        return hashes >> self._shift
 
-    def indices(self, *shares: np.ndarray) -> np.ndarray:
-        total = shares[0] + self._salts
-        for share in shares[1:]:
-            total += share
-        total >>= self._shift
-        return total
+
+class Share:
+    """What some of the columns add to each template's hash."""
+
+    def __init__(self, templates: Templates, columns: Sequence[str]) -> None:
+        terms = [
+            [(columns.index(name), _multiplier(template, name)) for name in template if name in columns]
+            for template in templates.templates
+        ]
+        most = max(map(len, terms))
+        padded = np.array([found + [(0, 0)] * (most - len(found)) for found in terms], np.uint32)
+        self._columns, self._multipliers = padded.T[0].astype(np.intp), padded.T[1][..., None].copy()
+
+    def __call__(self, table: np.ndarray) -> np.ndarray:
+        """(columns, examples) to (examples, templates)"""
+        terms = table.astype(np.uint32, copy=False).take(self._columns, axis=0)
+        terms *= self._multipliers
+        return np.ascontiguousarray(terms.sum(axis=0, dtype=np.uint32).T)
+
+
+def prefixed(sides: str, columns: Sequence[str]) -> list[str]:
+    return [f"{side}.{column}" for side in sides for column in columns]
 
 
 def _multiplier(template: list[str], column: str) -> int:

@@ -1,150 +1,123 @@
-"""What the case frames say about one verb: how like its slots a noun is, and how its cases alternate."""
+"""What the case frames say about verbs and nouns, looked up for many at once."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from math import log
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from thinc.api import NumpyOps
 
-from ..frames import ACTIVE
-from .alignment import Alignment
-from .case_frames import FRAME_VOICES, CaseFrames
-from .chunks import CASES
-from .vectors import Vectors, unit_rows
+from .case_frames import MOST_FRAMES, CaseFrames
+from .ragged import bounds_of, spread
+from .vectors import Vectors
 
-_CACHED_VERBS = 4096
-_SLOTS = len(FRAME_VOICES) * len(CASES)
-
-
-class Sense(NamedTuple):
-    """A passive or causative frame. `slots` gives each case its share and its row in `Verb.centres`."""
-
-    size: int
-    slots: dict[str, tuple[float, int]]
-    alignments: list[Alignment]
+_OPS = NumpyOps()
+# So that their terms stay in the processor's cache.
+_SUMS_AT_ONCE = 128
 
 
-class Verb(NamedTuple):
-    """Arrays over (voice, case) pool the verb's senses; `centres` has each sense's mean noun vectors."""
+class Slots(NamedTuple):
+    """Cases of verbs in a voice, in all their senses. The three broadcast against each other."""
 
-    totals: np.ndarray
-    meanings: np.ndarray
-    habits: np.ndarray
-    counts: dict[tuple[int, str], int]
-    senses: dict[str, list[Sense]]
-    centres: np.ndarray
-    features: dict[str, Any]
-
-
-class Case(NamedTuple):
-    """One case of a verb in one voice, beside the active slots that it might stand for.
-
-    `slots` has their numbers and sizes, and `probes` times a noun's vector is its likeness to them.
-    """
-
-    slots: list[tuple[int, float]]
-    probes: np.ndarray
-    features: dict[str, Any]
+    verbs: np.ndarray
+    voices: np.ndarray | int
+    cases: np.ndarray
 
 
 class Knowledge:
+    """Verbs, voices and cases are given by their numbers in the frames."""
+
     def __init__(self, frames: CaseFrames, vectors: Vectors) -> None:
         self.frames = frames
         self.vectors = vectors
-        self.verb = lru_cache(_CACHED_VERBS)(self._summarise)
-        self.case = lru_cache(2 * _CACHED_VERBS)(self._compare)
+        self._place_of = {noun: place for place, noun in enumerate(frames.nouns)}
+        self._vector_rows, self._habit_rows = self._rows(frames.nouns)
 
-    def __reduce__(self) -> tuple[type, tuple[CaseFrames, Vectors]]:
-        return Knowledge, (self.frames, self.vectors)
+    def _rows(self, nouns: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+        rows = self.vectors.rows(nouns)
+        return rows, self.frames.habits.rows(nouns, self.vectors.clusters[rows, 0])
 
     def describe(self, nouns: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         """Each noun's vector and habits."""
-        rows = self.vectors.rows(nouns)
-        return self.vectors.table[rows], self.frames.nouns.of(nouns, self.vectors.clusters[rows, 0])
+        vector_rows, habit_rows = self._rows(nouns)
+        return self.vectors.table[vector_rows], self.frames.habits.table[habit_rows]
 
-    def _filed_under(self, key: str) -> str:
+    def verb_number(self, key: str) -> int:
         """A compound that the frames lack behaves like its last part: 突き落とす like 落とす."""
+        number = self.frames.number
+        if key in number:
+            return number[key]
         shortest = 4 if key.endswith("する") else 2
         endings = (key[start:] for start in range(len(key) - shortest + 1))
-        return next((ending for ending in endings if ending in self.frames.number and ending[0] >= "一"), key)
+        return next((number[end] for end in endings if end in number and end[0] >= "一"), len(number))
 
-    def _summarise(self, key: str) -> Verb:
-        key = key if key in self.frames.number else self._filed_under(key)
-        nouns: list[str] = []
-        counts: list[int] = []
-        sizes: list[int] = []
-        pools: list[int] = []
-        pooled: dict[tuple[int, str], int] = {}
-        senses: dict[str, list[Sense]] = {}
-        for voice, frames in self.frames.get(key, {}).items():
-            for frame in frames:
-                size = sum(frame.totals.values())
-                slots = {
-                    case: (slot.total / size, row)
-                    for row, (case, slot) in enumerate(frame.slots.items(), len(sizes))
-                }
-                if voice != ACTIVE:
-                    senses.setdefault(voice, []).append(Sense(size, slots, frame.alignments))
-                for case, slot in frame.slots.items():
-                    pool = slot_number(voice, case)
-                    nouns += slot.nouns
-                    counts += slot.nouns.values()
-                    sizes.append(len(slot.nouns))
-                    pools.append(pool)
-                    for noun, count in slot.nouns.items():
-                        pooled[pool, noun] = pooled.get((pool, noun), 0) + count
+    def typical(self, slots: Slots) -> tuple[np.ndarray, np.ndarray]:
+        """The mean vector and the mean habits of the nouns that fill each slot."""
+        numbers = np.ravel_multi_index(slots, self.frames.totals.shape)
+        distinct, places = np.unique(numbers, return_inverse=True)
+        owners, frames, cases = self._senses(*np.unravel_index(distinct, self.frames.totals.shape))
+        means = self._means(len(distinct), owners, frames, cases)
+        return means[0][places.reshape(numbers.shape)], means[1][places.reshape(numbers.shape)]
+
+    def seen(self, slots: Slots, nouns: Sequence[str]) -> np.ndarray:
+        """How often each noun filled each slot in its row of `slots`."""
+        verbs, voices, cases = np.broadcast_arrays(*slots)
+        owners, frames, cases = self._senses(verbs.ravel(), voices.ravel(), cases.ravel())
+        senses, at = self._fillers(frames, cases)
+        owners, wanted = owners[senses], np.array([self._place_of.get(noun, -1) for noun in nouns])
+        hits = self.frames.fillers[at] == wanted[owners // verbs.shape[1]]
+        return np.bincount(owners[hits], self.frames.filler_counts[at[hits]], verbs.size).reshape(verbs.shape)
+
+    def best_frames(
+        self, verbs: np.ndarray, voices: np.ndarray, owners: np.ndarray, cases: np.ndarray, nouns: list[str]
+    ) -> np.ndarray:
+        """For each verb, the frame that best explains its arguments. `owners` gives each one's verb."""
+        first, senses = self.frames.first_frames[verbs, voices], self.frames.senses[verbs, voices]
+        none, ranks = len(self.frames.slot_totals) - 1, np.arange(MOST_FRAMES)
+        frames = np.where(ranks < senses[:, None], first[:, None] + ranks, none)
+        sizes = self.frames.slot_totals[frames].sum(axis=2)
+        fits = np.log(sizes + 1e-30) / 2
+        arguments, rank = spread((senses * (senses > 1))[owners])
+        verb, case = owners[arguments], cases[arguments]
+        frame = frames[verb, rank]
+        centres, _ = self._means(len(frame), np.arange(len(frame)), frame, case)
+        likeness = np.einsum("aw,aw->a", centres, self.vectors.of(nouns)[arguments]).clip(0)
+        shares = self.frames.slot_totals[frame, case] / np.maximum(sizes[verb, rank], 1)
+        np.add.at(fits, (verb, rank), np.log(0.001 + np.sqrt(shares) * (0.05 + likeness) ** 3))
+        return frames[np.arange(len(verbs)), fits.argmax(axis=1)]
+
+    def _senses(self, verbs: np.ndarray, voices: np.ndarray, cases: np.ndarray) -> tuple[np.ndarray, ...]:
+        """For each frame of each slot: the slot's place, the frame, and the case."""
+        owners, ranks = spread(self.frames.senses[verbs, voices])
+        return owners, self.frames.first_frames[verbs, voices][owners] + ranks, cases[owners]
+
+    def _fillers(self, frames: np.ndarray, cases: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For each filler of these cases of these frames: which it fills, and its place in the arrays."""
+        owners, ranks = spread(self.frames.slot_sizes[frames, cases])
+        return owners, self.frames.first_fillers[frames, cases][owners] + ranks
+
+    def _means(
+        self, size: int, owners: np.ndarray, frames: np.ndarray, cases: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The mean vector and habits of the fillers of these cases of these frames, pooled by `owners`."""
+        senses, at = self._fillers(frames, cases)
+        owners, nouns = owners[senses], self.frames.fillers[at]
         # Square roots, so that one idiom does not speak for a whole slot.
-        weights = np.sqrt(counts, dtype=np.float32)[:, None]
-        described = np.hstack([*self.describe(nouns), np.ones_like(weights)]) * weights
-        sums = np.add.reduceat(described, np.cumsum([0, *sizes[:-1]])) if sizes else described
-        by_pool = (np.arange(_SLOTS)[:, None] == np.array(pools)).astype(np.float32) @ sums
-        means, width = by_pool[:, :-1] / np.maximum(by_pool[:, -1:], 1), self.vectors.table.shape[1]
-        totals = self.frames.totals[self.frames.number.get(key, -1)]
-        voices = totals.sum(axis=1, keepdims=True)
-        features = {
-            "case shares": np.sqrt(totals / (voices + 2)).ravel(),
-            "voice shares": np.sqrt(voices / (voices.sum() + 2)).ravel(),
-            "evidence": np.minimum(np.log1p(voices) / 6, 1).ravel(),
-        }
-        centres = sums[:, :width] / sums[:, -1:]
-        return Verb(totals, means[:, :width], means[:, width:], pooled, senses, centres, features)
-
-    def _compare(self, key: str, voice: str, case: str) -> Case:
-        verb = self.verb(key)
-        slots = [*(slot_number(ACTIVE, c) for c in ("ga", "wo", "ni", "no", case)), slot_number(voice, case)]
-        meanings = verb.meanings[[*slots, slot_number(ACTIVE, "de")]]
-        own, active = (verb.totals[FRAME_VOICES.index(v)].tolist() for v in (voice, ACTIVE))
-        shares = [(counts[CASES.index(case)] + 1) / (sum(counts) + 5) for counts in (own, active)]
-        units = unit_rows(meanings)
-        features = {
-            "slot habits": verb.habits[[slots[1], slots[4], slots[5]]].ravel(),
-            # As in the alignment: is this slot filled like the active ga, or like its namesake?
-            "slot likeness": units[[0, 1, 2, 3, 4, 6]] @ units[5],
-            "transitivity": 2 * (active[CASES.index("wo")] / (sum(active) + 1)) ** 0.5,
-            "case shift": log(shares[0] / shares[1]) / 3,
-        }
-        sizes = (verb.totals.ravel()[slots] + 2).tolist()
-        probes = 2 * np.vstack([meanings[:6], meanings[0] - meanings[[1, 4]]])
-        return Case(list(zip(slots, sizes, strict=True)), probes, features)
-
-    def sense(self, key: str, voice: str, arguments: Sequence[tuple[str, str]]) -> Sense | None:
-        """The frame that best explains these (case, noun) pairs."""
-        verb = self.verb(key)
-        senses = verb.senses.get(voice, [])
-        if len(senses) < 2:
-            return senses[0] if senses else None
-        likeness = (self.vectors.of(noun for _, noun in arguments) @ verb.centres.T).tolist()
-
-        def fit(sense: Sense) -> float:
-            score = sense.size**0.5
-            for (case, _), row in zip(arguments, likeness, strict=True):
-                share, slot = sense.slots.get(case, (0, 0))
-                score *= 0.001 + share**0.5 * (0.05 + max(row[slot], 0)) ** 3
-            return score
-
-        return max(senses, key=fit)
+        weights = np.sqrt(self.frames.filler_counts[at], dtype=np.float32)
+        weights /= np.bincount(owners, weights)[owners]
+        sizes = np.bincount(owners, minlength=size)
+        return (
+            _weighted_sums(self.vectors.table, self._vector_rows[nouns], weights, sizes),
+            _weighted_sums(self.frames.habits.table, self._habit_rows[nouns], weights, sizes),
+        )
 
 
-def slot_number(voice: str, case: str) -> int:
-    return FRAME_VOICES.index(voice) * len(CASES) + CASES.index(case)
+def _weighted_sums(table: np.ndarray, rows: np.ndarray, weights: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """One sum for each run of `sizes`. thinc's is faster than numpy's `reduceat`, and allows empty runs."""
+    sums, bounds = np.zeros((len(sizes), table.shape[1]), np.float32), bounds_of(sizes)
+    for first in range(0, len(sizes), _SUMS_AT_ONCE):
+        last = min(first + _SUMS_AT_ONCE, len(sizes))
+        if (start := bounds[first]) < (stop := bounds[last]):
+            terms = table.take(rows[start:stop], axis=0)
+            terms *= weights[start:stop, None]
+            sums[first:last] = _OPS.reduce_sum(terms, sizes[first:last].astype(np.int32))
+    return sums

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator, Mapping
 
+import numpy as np
+
 from ..errors import InputError
 from ..frames import ACTIVE
-from .alignment import NIL, Preferences
+from .alignment import Preferences
 from .case_frames import CaseFrames
-from .chunks import VERB, chunks_of
-from .morphemes import sentences
-from .predicates import predicate_of
+from .cases import NIL
+from .chunks import VERB, Chunks
+from .morphemes import read_morphemes
+from .predicates import predicates_of
+from .vectors import Vectors
 
 _NOUNS_SHOWN = 6
 
 
-def frame_lines(verb: str, frames: CaseFrames, preferences: Mapping[str, Preferences]) -> Iterator[str]:
-    key = _key(verb, frames)
+def frame_lines(key: str, frames: CaseFrames, preferences: Mapping[str, Preferences]) -> Iterator[str]:
     for voice, senses in frames[key].items():
         for number, frame in enumerate(senses, 1):
             title = f"{key} {voice}-{number}"
@@ -30,15 +33,10 @@ def frame_lines(verb: str, frames: CaseFrames, preferences: Mapping[str, Prefere
                 yield f"  {case:8}{slot.total:6}  {nouns}"
 
 
-def _key(verb: str, frames: CaseFrames) -> str:
+def find_key(verb: str, frames: CaseFrames, vectors: Vectors) -> str:
     """The normalised lemma of an inflected verb, or of a サ変 noun."""
-    text = verb if verb.isprintable() else ""
-    found = [
-        predicate_of(sentence, chunk, text).key
-        for sentence in sentences(text)
-        for chunk in chunks_of(sentence)
-        if chunk.kind == VERB
-    ]
+    chunks = Chunks(read_morphemes([verb] if verb.isprintable() else []), vectors)
+    found = [predicate.key for predicate in predicates_of(chunks, np.flatnonzero(chunks["kind"] == VERB))]
     for key in (verb, *found, f"{verb}する"):
         if key in frames.number:
             return key

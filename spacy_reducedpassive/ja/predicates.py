@@ -1,15 +1,12 @@
 """A verb chunk's lemma, negation and the voice that its form suggests."""
 
-import re
 from typing import NamedTuple
 
-from ..frames import ACTIVE, CAUSATIVE, CAUSATIVE_PASSIVE, PASSIVE
-from .chunks import Chunk
-from .morphemes import Sentence
+import numpy as np
 
-_NEGATIONS = {"ない", "ず", "無い", "まい"}
-# The auxiliaries that belong to the verb itself, up to the first word that opens another construction.
-_AUXILIARIES = re.compile("(?:[rcXguUas]|th?(?=[uU]))*")
+from ..frames import ACTIVE, CAUSATIVE, CAUSATIVE_PASSIVE, PASSIVE
+from .chunks import Chunks
+
 _A_ROW = dict(zip("うくぐつぬぶむる", "わかがたなばまら", strict=True))
 # Sudachi lists 飲ます or 聞かせる as verbs of their own. Those that are transitive verbs in their own right
 # (動かす, 合わせる) stay out.
@@ -36,31 +33,32 @@ class Predicate(NamedTuple):
     negated: bool
     auxiliaries: tuple[str, ...]
 
-
-def predicate_of(sentence: Sentence, chunk: Chunk, text: str) -> Predicate:
-    words, letters, word = sentence.words, sentence.letters, chunk.word
-    first, after, ending = chunk.first, chunk.head + 1, ""
-    if not word.form:  # a noun or adverb before する
-        first, after, ending = chunk.head, after + 1, "する"
-        while first > chunk.first and letters[first] == "s":
-            first -= 1
-    elif letters[first] == "p":
-        first += 1
-    stem = text[sentence.starts[first] : sentence.starts[chunk.head]] if first < chunk.head else ""
-    lemma, key = stem + word.lemma + ending, stem + word.norm + ending
-    stop = _AUXILIARIES.match(letters, after, chunk.stop).end()  # type: ignore[union-attr]
-    marks = letters[after:stop]
-    if key in _CONTRACTED:
-        lemma = key = _CONTRACTED[key]
-        marks = "c" + marks
-    auxiliaries = tuple([auxiliary.norm for auxiliary in words[after:stop]])
-    obliged = letters[stop : stop + 2] in ("bV", "bW")  # なければならない negates nothing
-    return Predicate(
-        lemma, key, _voice(marks), not (obliged or _NEGATIONS.isdisjoint(auxiliaries)), auxiliaries
-    )
+    def around_reru(self) -> tuple[tuple[str, ...], str, str]:
+        """For a passive: the auxiliaries before れる or られる, which of the two it is, and the next one."""
+        place = next(i for i, word in enumerate(self.auxiliaries) if word in ("れる", "られる"))
+        return self.auxiliaries[:place], self.auxiliaries[place], (*self.auxiliaries, "")[place + 1]
 
 
-def _voice(marks: str) -> str:
-    if "c" in marks:
-        return CAUSATIVE_PASSIVE if "cr" in marks else CAUSATIVE
-    return PASSIVE if "r" in marks else ACTIVE
+def predicates_of(chunks: Chunks, verbs: np.ndarray) -> list[Predicate]:
+    morphemes, first, head = chunks.morphemes, chunks.first[verbs], chunks.head[verbs]
+    is_suru = chunks.tail[verbs] > head + 1
+    # Of the nouns before する only the last belongs to the lemma, with its suffixes. A prefix never does.
+    unsuffixed = np.maximum.accumulate(~morphemes.where("s") * np.arange(len(morphemes.words)))
+    first = np.where(is_suru, np.maximum(first, unsuffixed[head]), first + morphemes.where("p")[first])
+    predicates = []
+    columns = np.array([verbs, is_suru, morphemes.starts[first], morphemes.starts[head]]).tolist()
+    for verb, suru, start, end in zip(*columns, strict=True):
+        word, (_, auxiliaries, letters, negated) = chunks.heads[verb], chunks.tails[verb]
+        stem, ending = morphemes.text[start:end], "する" if suru else ""
+        lemma, key = stem + word.lemma + ending, stem + word.norm + ending
+        if key in _CONTRACTED:
+            lemma = key = _CONTRACTED[key]
+            letters = "c" + letters
+        predicates.append(Predicate(lemma, key, _voice(letters), negated, auxiliaries))
+    return predicates
+
+
+def _voice(letters: str) -> str:
+    if "c" in letters:
+        return CAUSATIVE_PASSIVE if "cr" in letters else CAUSATIVE
+    return PASSIVE if "r" in letters else ACTIVE

@@ -1,33 +1,50 @@
-"""The characters that an argument covers."""
+"""The characters that each argument covers."""
 
-from .batch import Batch
-from .chunks import NOUN, VERB
+import numpy as np
+
+from .cases import UNMARKED, bits
+from .chunks import NOUN, VERB, Chunks
+from .links import Clauses
+from .sudachi import string_id
 
 # These mean little alone, so their phrase takes in the clause before them.
-_FORMAL_NOUNS = {"こと", "事", "の", "もの", "物"}
-_LONGEST = 12
+_FORMAL_NOUNS = np.array([string_id(noun) for noun in ("こと", "事", "の", "もの", "物")])
+_MODIFYING = bits(UNMARKED, "no", "to")
+_NUMERAL = string_id("名詞-数詞")
+_MOST_MODIFIERS = 12
 
 
-def phrase_range(batch: Batch, noun: int, verb: int) -> tuple[int, int, int]:
+def phrase_ranges(clauses: Clauses) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Start, end and head offset: the noun with its modifiers and conjuncts, but no relative clause."""
-    chunks, (_, sentence, lowest) = batch.chunks, batch.sources[noun]
-    chunk, first = chunks[noun], noun
-    lowest = max(lowest, noun - _LONGEST, verb + 1 if verb < noun else 0)
-    clausal = chunk.word.norm in _FORMAL_NOUNS and verb > noun
-    while first > lowest and (before := chunks[first - 1]).parent <= noun:
-        takes_arguments = before.kind == VERB or (before.kind == NOUN and before.tail.copula)
-        if not clausal and (takes_arguments or before.tail.marker not in ("", "no", "to")):
-            break
-        if (
-            sentence.letters[before.first : before.stop] == "F"
-            and sentence.words[before.stop].tag != "名詞-数詞"
-        ):
-            break  # 昨日 before a noun belongs to the verb, but 今年10月 is one phrase
-        first -= 1
-    left, right = chunks[first].first, chunk.head + 1
-    if "[" in (letters := sentence.letters):
+    chunks, nouns = clauses.parse.chunks, clauses.links.noun
+    morphemes, heads = chunks.morphemes, chunks.head[nouns]
+    left, right = chunks.first[nouns - _modifiers(clauses)], heads + 1
+    if "[" in morphemes.letters:
         # Keep quotes in pairs.
-        surplus = letters.count("[", left, right) - letters.count("]", left, right)
-        right += surplus > 0 and letters[right : right + 1] == "]"
-        left -= surplus < 0 and letters[left - 1 : left] == "["
-    return sentence.starts[left], sentence.ends[right - 1], sentence.starts[chunk.head]
+        opens, closes = morphemes.where("["), morphemes.where("]")
+        depth = opens.cumsum() - closes.cumsum()
+        surplus = depth[heads] - depth[left - 1]
+        right += (surplus > 0) & closes[right]
+        left -= (surplus < 0) & opens[left - 1]
+    return morphemes.starts[left], morphemes.ends[right - 1], morphemes.starts[heads]
+
+
+def _modifiers(clauses: Clauses) -> np.ndarray:
+    """How many chunks before each argument's noun belong to its phrase."""
+    chunks, parents, _ = clauses.parse
+    nouns, verbs = clauses.links.noun[:, None], clauses.verbs[clauses.links.clause, None]
+    takes_arguments = (chunks["kind"] == VERB) | ((chunks["kind"] == NOUN) & (chunks["copula"] > 0))
+    modifies = ~takes_arguments & (_MODIFYING >> chunks["marker"] & 1 == 1)
+    clausal = (chunks["word"][nouns] == _FORMAL_NOUNS).any(axis=1, keepdims=True) & (verbs > nouns)
+    steps = np.arange(1, _MOST_MODIFIERS + 1)
+    before = np.maximum(nouns - steps, 0)
+    belongs = (steps <= chunks.preceding[nouns]) & (before != verbs) & (parents[before] <= nouns)
+    belongs &= (clausal | modifies[before]) & ~_is_bare_time(chunks)[before]
+    return np.logical_and.accumulate(belongs, axis=1).sum(axis=1)
+
+
+def _is_bare_time(chunks: Chunks) -> np.ndarray:
+    """昨日 before a noun belongs to the verb, but 今年10月 is one phrase."""
+    bare = chunks.morphemes.where("F")[chunks.first] & (chunks.stop == chunks.first + 1)
+    bare[:-1] &= chunks["opener"][1:] != _NUMERAL
+    return bare

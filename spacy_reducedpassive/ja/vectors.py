@@ -6,7 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from .packing import pack_words, unpack_words
+from .packing import pack_integers, pack_words, unpack_integers, unpack_words
+
+WIDTH = 64
 
 
 class Vectors:
@@ -16,6 +18,7 @@ class Vectors:
         self.row_of = row_of
         self.quantised = quantised
         self.clusters = clusters
+        self.classes = int(clusters[:, 0].max()) + 1
         self.table = unit_rows(quantised.astype(np.float32))
 
     def rows(self, words: Iterable[str]) -> np.ndarray:
@@ -27,15 +30,17 @@ class Vectors:
     def to_dict(self) -> dict[str, Any]:
         return {
             "words": pack_words(self.row_of),
-            "rows": np.fromiter(self.row_of.values(), np.uint16),
-            "table": self.quantised,
-            "clusters": self.clusters,
+            "rows": pack_integers(np.fromiter(self.row_of.values(), np.intp)),
+            "table": self.quantised.tobytes(),
+            "clusters": pack_integers(self.clusters),
         }
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Vectors":
-        words = unpack_words(data["words"])
-        return cls(dict(zip(words, data["rows"].tolist(), strict=True)), data["table"], data["clusters"])
+        words, table = unpack_words(data["words"]), np.frombuffer(data["table"], np.int8).reshape(-1, WIDTH)
+        rows = unpack_integers(data["rows"], len(words), most=len(table) - 1)
+        clusters = unpack_integers(data["clusters"], len(table), 2, most=len(table))
+        return cls(dict(zip(words, rows.tolist(), strict=True)), table, clusters)
 
 
 def unit_rows(matrix: np.ndarray) -> np.ndarray:

@@ -5,7 +5,7 @@ C conjunction   A adjective      a ない, よい      o nominalising の    - j
 V verb          W its stem form  D する            d its stem form     E できる and polite する
 u verb that helps after て (U: its stem form)      y verb that makes a postposition of に
 g verb that helps after a stem (始める)            z verbal suffix
-    F noun that can be an adverb (昨日)                i いう
+F noun that can be an adverb (昨日)                i いう
 r れる, られる    c せる, させる     k copula         X other auxiliary   x よう, そう
 n に   m adverbial に   q と   t て   b ば   h は, も   P other particle
 , comma   . other mark   [ ] quotes   ( ) asides
@@ -89,6 +89,8 @@ _POSTPOSITIONAL = {
 
 
 def letter_of(tag: str, norm: str, form: str) -> str:
+    if norm.isspace():
+        return "_"
     if tag.startswith("動詞"):
         return _verb_letter(norm, form.partition("-")[0])
     if form == "連用形-ニ":

@@ -1,6 +1,9 @@
 import pytest
 import spacy
 
+from spacy_reducedpassive.ja.building import build_frames
+from spacy_reducedpassive.ja.counting import count_cases
+
 
 @pytest.fixture(scope="session")
 def japanese():
@@ -29,3 +32,13 @@ def toy_corpus():
         *(f"{a}が走った。" for a in people),
         *(f"{a}が{b}を走らせた。" for a, b in pairs),
     ]
+
+
+@pytest.fixture(scope="session")
+def counts(analyser, toy_corpus):
+    return count_cases(analyser.surface.attacher, toy_corpus)
+
+
+@pytest.fixture(scope="session")
+def frames(analyser, counts):
+    return build_frames(counts, analyser.surface.vectors)

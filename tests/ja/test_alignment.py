@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from spacy_reducedpassive.errors import FormatError, InputError
 from spacy_reducedpassive.ja.alignment import (
-    NIL,
     Preferences,
     aligned_cases,
     candidates,
@@ -17,6 +16,7 @@ from spacy_reducedpassive.ja.alignment import (
 )
 from spacy_reducedpassive.ja.building import build_frames
 from spacy_reducedpassive.ja.case_frames import CaseFrames
+from spacy_reducedpassive.ja.cases import NIL
 from spacy_reducedpassive.ja.counting import CaseCounts, count_cases
 from spacy_reducedpassive.ja.similarity import NounSimilarity
 from spacy_reducedpassive.training.ja.tuning import hill_climb
@@ -24,16 +24,6 @@ from spacy_reducedpassive.training.ja.tuning import hill_climb
 # Table 4: 選ばれる-1 and 選ぶ-13.
 SELECTED = {"ga": 17722, "ni": 122273, "wo": 96}
 SELECT = {"ga": 382, "wo": 33338, "ni": 800}
-
-
-@pytest.fixture(scope="module")
-def counts(analyser, toy_corpus):
-    return count_cases(analyser.surface.attacher, toy_corpus)
-
-
-@pytest.fixture(scope="module")
-def frames(analyser, counts):
-    return build_frames(counts, analyser.surface.vectors)
 
 
 @pytest.mark.parametrize(("ga_to", "to_ga", "expected"), [("wo", NIL, 0.167), ("ni", "ni", 0.016)])
@@ -131,3 +121,10 @@ def test_frames_survive_their_file_and_damage_is_named(frames):
 def test_text_without_verbs_gives_a_clear_error(analyser):
     with pytest.raises(InputError, match="no Japanese verb"):
         build_frames(count_cases(analyser.surface.attacher, ["Only English."]), analyser.surface.vectors)
+
+
+def test_text_with_only_rare_verbs_gives_empty_frames_that_still_work(japanese, analyser):
+    counts = count_cases(analyser.surface.attacher, ["酒を飲まされた。"])
+    frames = CaseFrames.from_bytes(build_frames(counts, analyser.surface.vectors).to_bytes())
+    [entries] = analyser.with_frames(frames).analyse([japanese.make_doc("犯人が警察に逮捕された。")], 0.01)
+    assert (len(frames), [record[1] for record in entries.values()]) == (0, ["passive"])

@@ -10,9 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin
 
-from spacy_reducedpassive import FormatError
-from spacy_reducedpassive.ja import morphemes
-from spacy_reducedpassive.ja.analyser import MODEL
+from spacy_reducedpassive.ja import host, sudachi
 
 TEXTS = [
     "女が男に突き落とされた。",
@@ -32,6 +30,8 @@ PIECES = [
     "いる",
     "勉強",
     "\0",
+    "…",
+    "\u3000",
 ]
 
 
@@ -58,6 +58,59 @@ def test_the_hosts_split_mode_changes_nothing(japanese, mode):
     component = japanese.get_pipe("reduced_passive")
     assert len(host(TEXTS[0])) < len(japanese(TEXTS[0]))
     assert [gist(component(host(text))) for text in TEXTS] == [gist(japanese(text)) for text in TEXTS]
+
+
+def with_tags_replaced(doc):
+    for token in doc:
+        token.tag_ = "名詞-普通名詞-一般"
+    return doc
+
+
+def with_nouns_merged(doc):
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[:3])
+    return doc
+
+
+def as_bare_words(doc):
+    return Doc(doc.vocab, [token.text for token in doc], [bool(token.whitespace_) for token in doc])
+
+
+@pytest.fixture
+def reread(monkeypatch):
+    """The texts that the component gives to Sudachi."""
+    texts = []
+
+    def tokenize(placed):
+        placed = list(placed)
+        texts.extend(text for _, text in placed)
+        return sudachi.tokenize(placed)
+
+    monkeypatch.setattr(host, "tokenize", tokenize)
+    return texts
+
+
+@pytest.mark.parametrize("change", [with_tags_replaced, with_nouns_merged, as_bare_words])
+def test_only_a_doc_with_other_tokens_than_sudachis_is_read_again(japanese, expected, reread, change):
+    docs = [japanese.make_doc(text) for text in TEXTS]
+    docs[1] = change(docs[1])
+    found = [plain(doc) for doc in japanese.get_pipe("reduced_passive").pipe(docs)]
+    assert reread == [TEXTS[1]]
+    for frames in (found[1], wanted := [dict(frame) for frame in expected[1]]):
+        frames[0]["arguments"] = frames[0]["arguments"][1:]  # a merged phrase has another head token
+    assert found == [expected[0], wanted, *expected[2:]]
+
+
+def test_long_units_are_noticed_in_a_doc_that_has_lost_its_user_data(japanese, reread):
+    doc = spacy.blank("ja", config={"nlp": {"tokenizer": {"split_mode": "C"}}})(TEXTS[0])
+    doc.user_data.clear()
+    assert gist(japanese.get_pipe("reduced_passive")(doc)) == gist(japanese(TEXTS[0]))
+    assert reread == [TEXTS[0]]
+
+
+def test_words_that_sudachi_joins_from_katakana_stay_apart():
+    names = ["ビワタナゴ", "ゼニタナゴ", "ドンレミ"]
+    assert [word.norm for word in sudachi.tokenize((0, name) for name in names).words] == names
 
 
 def test_batches_processes_threads_and_memory_zones(japanese, expected):
@@ -104,7 +157,7 @@ def test_odd_text_has_no_verbs(japanese, text):
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_any_text_gives_sound_frames_whatever_its_batch(japanese, text):
     _, doc, _ = japanese.pipe([TEXTS[0], text, TEXTS[1]])
-    assert plain(doc) == plain(japanese(text))
+    assert plain(doc) == plain(japanese(text)) == plain(japanese(as_bare_words(doc)))
     for frame in doc._.frames:
         assert 0 <= frame.score <= 1
         assert all(
@@ -112,7 +165,7 @@ def test_any_text_gives_sound_frames_whatever_its_batch(japanese, text):
         )
 
 
-# A sentence without end is cut every thousand characters, which can split a verb.
+# A sentence without end is cut every thousand characters, which can part a verb from its れる.
 @pytest.mark.parametrize(("end", "fewest"), [("。", 2100), ("、", 2080)])
 def test_a_doc_beyond_sudachis_limit(japanese, end, fewest):
     words = ["男", "が", "逮捕", "さ", "れ", "た", end] * 2100
@@ -121,15 +174,9 @@ def test_a_doc_beyond_sudachis_limit(japanese, end, fewest):
     assert sum(frame.voice == "passive" for frame in doc._.frames) >= fewest
 
 
-@pytest.mark.parametrize("data", [b"", MODEL.dumps({"surface": {"links": b"broken"}}), MODEL.dumps({})[:-1]])
-def test_a_damaged_model_is_named(data):
-    with pytest.raises(FormatError, match="damaged"):
-        spacy.blank("ja").add_pipe("reduced_passive").from_bytes(data)
-
-
 def test_without_sudachi_the_error_says_what_to_install(monkeypatch):
     nlp = spacy.blank("ja")
     monkeypatch.setitem(sys.modules, "sudachipy", None)
-    morphemes.dictionary.cache_clear()
+    sudachi.dictionary.cache_clear()
     with pytest.raises(ImportError, match=r"pip install .*\[ja\]"):
         nlp.add_pipe("reduced_passive")

@@ -10,8 +10,10 @@ from typer.testing import CliRunner
 from spacy_reducedpassive.corpora.knp import read_knp
 from spacy_reducedpassive.errors import InputError
 from spacy_reducedpassive.ja.analyser import JapaneseAnalyser
+from spacy_reducedpassive.ja.morphemes import read_morphemes
 from spacy_reducedpassive.training.ja import own_labels
 from spacy_reducedpassive.training.ja.__main__ import app
+from spacy_reducedpassive.training.ja.alternations import read_alternations
 from spacy_reducedpassive.training.ja.tables import mcnemar
 
 CONFIGS = Path(__file__).parents[2] / "configs"
@@ -75,6 +77,22 @@ def test_standoff_labels_find_their_sentence(tmp_path):
     assert (verb.text[verb.start : verb.end], verb.arguments[0].active) == ("噛ま", ("ga", "ni"))
 
 
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"end": 99}, "no verb from 2 to 99"),
+        ({"voice": "middle"}, "middle"),
+        ({"arguments": [{"end": 1, "surface": "ni", "active": []}]}, "active cases"),
+        ({"arguments": [{"end": 1}]}, "surface"),
+    ],
+)
+def test_bad_alternations_are_named(tmp_path, change, message):
+    verb = {"start": 2, "end": 4, "voice": "passive", "arguments": []} | change
+    (tmp_path / "a.jsonl").write_text(json.dumps({"text": "犬に噛まれた。", "verbs": [verb]}))
+    with pytest.raises(InputError, match=f"a.jsonl.*{message}"):
+        read_alternations(tmp_path / "a.jsonl")
+
+
 def test_mcnemars_exact_test():
     assert mcnemar([True] * 9 + [False, True], [False] * 9 + [True, True]) == pytest.approx(22 / 1024)
     assert mcnemar([True], [True]) == 1
@@ -112,9 +130,9 @@ def test_the_workflow_builds_a_model_that_works(analyser, toy_corpus, tmp_path, 
 
     for name in ("default.bin", "model2.bin"):
         model = JapaneseAnalyser.from_bytes(Path(name).read_bytes())
-        _, [analysis] = model.analyse_texts(["女が男に頭を殴られた。"], 0.5)
+        analysis = model.analyse_words(read_morphemes(["女が男に頭を殴られた。"]), 0.5)
         # So few examples cannot tell a possessor passive from an indirect one.
-        assert analysis.voice == "passive"
+        assert analysis.voices == ["passive"]
         assert analysis.actives in (["no", "ga", "wo"], ["none", "ga", "wo"])
     tables = Path("tables.md").read_text(encoding="utf-8")
     assert all(

@@ -109,6 +109,10 @@ def test_negation(japanese, text, negated):
     assert [frame.negated for frame in japanese(text)._.frames] == [negated]
 
 
+def test_a_negated_condition_is_no_obligation(japanese):
+    assert japanese("壁を壊さなければ困る。")._.frames[0].negated
+
+
 def test_roles_follow_a_voice_that_the_user_sets(japanese):
     verb = japanese("先生が本を読まれた。")._.frames[0].verb
     verb._.voice = "active"

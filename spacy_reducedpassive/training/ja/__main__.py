@@ -10,16 +10,17 @@ from ...cli.app import ending_cleanly
 from ...ja.analyser import JapaneseAnalyser
 from ...ja.building import build_frames
 from ...ja.case_frames import CaseFrames
-from ...ja.corpus import count_corpus
 from ...ja.counting import CaseCounts
-from ...ja.surface import Surface
+from ...ja.knowledge import Knowledge
 from ...jobs.corpus import Corpus
 from ...storage import write_bytes
-from . import attachment as attaching
 from .alternations import read_alternations
+from .attachment import train_attacher, train_surface
 from .classifiers import fit_alternator
 from .config import AlternationConfig
+from .corpus import count_corpus
 from .examples import examples_of
+from .intermediates import ATTACHER, SURFACE, read_attacher, read_surface
 from .own_labels import read_own_labels
 from .tables import write_tables
 from .vectors import read_vocab, shrink
@@ -40,10 +41,8 @@ def attachment(
 ) -> None:
     """Shrink the word vectors, and fit the dependency model."""
     labelled = read_alternations(alternations)
-    attacher, score = attaching.train_attacher(
-        manifest, treebanks, labelled, shrink(read_vocab(vectors), seed)
-    )
-    write_bytes(out, attaching.ATTACHER.dumps(attacher.to_dict()))
+    attacher, score = train_attacher(manifest, treebanks, labelled, shrink(read_vocab(vectors), seed))
+    write_bytes(out, ATTACHER.dumps(attacher.to_dict()))
     print(f"Heads right on the treebank's dev files: {score:.3f}")
 
 
@@ -51,9 +50,8 @@ def attachment(
 @ending_cleanly
 def count(attacher: Path, texts: Path, out: Path, jobs: int = 1) -> None:
     """Count the reliable dependencies in a folder of raw text."""
-    counts = count_corpus(
-        Corpus(texts, progress=True).texts(), partial(attaching.read_attacher, attacher), jobs=jobs
-    )
+    counts = CaseCounts()
+    count_corpus(Corpus(texts, progress=True).texts(), partial(read_attacher, attacher), counts, jobs=jobs)
     write_bytes(out, counts.to_bytes())
     print(f"{counts.entries.total():,} arguments in {counts.characters:,} characters")
 
@@ -62,9 +60,7 @@ def count(attacher: Path, texts: Path, out: Path, jobs: int = 1) -> None:
 @ending_cleanly
 def frames(attacher: Path, counts: Path, out: Path) -> None:
     """Cluster the counts into case frames, and find their candidate alignments."""
-    built = build_frames(
-        CaseCounts.from_bytes(counts.read_bytes(), counts), attaching.read_attacher(attacher).vectors
-    )
+    built = build_frames(CaseCounts.from_bytes(counts.read_bytes(), counts), read_attacher(attacher).vectors)
     write_bytes(out, built.to_bytes())
     print(f"Frames for {len(built):,} verbs")
 
@@ -74,16 +70,9 @@ def frames(attacher: Path, counts: Path, out: Path) -> None:
 def links(manifest: Path, treebanks: Path, attacher: Path, frames: Path, out: Path) -> None:
     """Fit the model of hidden cases, which completes the surface analysis."""
     case_frames = CaseFrames.from_bytes(frames.read_bytes(), frames)
-    surface, scores = attaching.train_surface(
-        manifest, treebanks, attaching.read_attacher(attacher), case_frames
-    )
-    write_bytes(out, attaching.SURFACE.dumps(surface.to_dict()))
+    surface, scores = train_surface(manifest, treebanks, read_attacher(attacher), case_frames)
+    write_bytes(out, SURFACE.dumps(surface.to_dict()))
     print("On the treebank's dev files:", ", ".join(f"{name} {score:.3f}" for name, score in scores.items()))
-
-
-def _read_surface(path: Path) -> Surface:
-    with attaching.SURFACE.reading(path.read_bytes(), path) as payload:
-        return Surface.from_dict(payload)
 
 
 @app.command()
@@ -92,9 +81,12 @@ def alternation(
     config: Path, surface: Path, alternations: Path, labels: Path, texts: Path, out: Path, seed: int = 0
 ) -> None:
     """Tune the alignment, fit the classifiers, and write the model."""
-    settings, parser = AlternationConfig.from_disk(config), _read_surface(surface)
-    examples = examples_of(read_alternations(alternations) + read_own_labels(labels, texts), parser)
-    alternator = fit_alternator(examples, settings, seed)
+    settings, parser = AlternationConfig.from_disk(config), read_surface(surface)
+    knowledge = Knowledge(parser.frames, parser.vectors)
+    examples = examples_of(
+        read_alternations(alternations) + read_own_labels(labels, texts), parser, knowledge
+    )
+    alternator = fit_alternator(examples, knowledge, settings, seed)
     write_bytes(out, JapaneseAnalyser(parser, alternator).with_frames(parser.frames).to_bytes())
     print(f"Learned from {len(examples):,} verbs. {out} has {out.stat().st_size / 1e6:.1f} MB.")
 
@@ -113,11 +105,13 @@ def tables(
 ) -> None:
     """Write the paper's tables 5, 6 and 8 for our data, by two-fold cross-validation."""
     default, paper = AlternationConfig.from_disk(config), AlternationConfig.from_disk(model3)
-    parser = _read_surface(surface)
+    parser = read_surface(surface)
+    knowledge = Knowledge(parser.frames, parser.vectors)
     given, own = (
-        examples_of(v, parser) for v in (read_alternations(alternations), read_own_labels(labels, texts))
+        examples_of(v, parser, knowledge)
+        for v in (read_alternations(alternations), read_own_labels(labels, texts))
     )
-    report = write_tables(given, own, paper, default, seed)
+    report = write_tables(given, own, knowledge, paper, default, seed)
     write_bytes(out, report.encode())
     print(report)
 

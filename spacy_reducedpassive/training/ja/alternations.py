@@ -7,10 +7,10 @@ import srsly
 
 from ...errors import InputError
 from ...frames import VOICES
-from ...ja.batch import Batch
-from ...ja.chunks import TOPICS, VERB
+from ...ja.cases import CASES, NIL, RELATIVE, TOPICS
+from ...ja.chunks import VERB
 from ...ja.vectors import Vectors
-from .treebank import Treebank, chunk_at, chunks_by_text
+from .treebank import Treebank
 
 
 @dataclass(frozen=True)
@@ -22,10 +22,16 @@ class LabelledArgument:
     active: tuple[str, ...]
     partial: bool
 
+    def __post_init__(self) -> None:
+        if not (isinstance(self.end, int) and self.active and {*CASES, NIL}.issuperset(self.active)):
+            raise InputError(
+                f"An argument needs an offset and active cases, not {self.end!r} and {self.active}."
+            )
+
 
 @dataclass(frozen=True)
 class LabelledVerb:
-    """Verbs of one `document` stay in one fold. `labels` says who made them."""
+    """Verbs of one `document` stay in one fold."""
 
     text: str
     start: int
@@ -33,7 +39,13 @@ class LabelledVerb:
     voice: str
     arguments: tuple[LabelledArgument, ...]
     document: str
-    labels: str
+
+    def __post_init__(self) -> None:
+        is_offset = isinstance(self.start, int) and isinstance(self.end, int) and isinstance(self.text, str)
+        if not (is_offset and 0 <= self.start < self.end <= len(self.text) and self.voice in VOICES):
+            raise InputError(
+                f"{self.text!r} has no verb from {self.start} to {self.end} in a voice {self.voice!r}."
+            )
 
 
 def read_alternations(path: Path) -> list[LabelledVerb]:
@@ -44,14 +56,13 @@ def read_alternations(path: Path) -> list[LabelledVerb]:
                 row["text"],
                 verb["start"],
                 verb["end"],
-                VOICES[VOICES.index(verb["voice"])],
+                verb["voice"],
                 tuple(
                     LabelledArgument(a["end"], a["surface"], tuple(a["active"]), a.get("partial", False))
                     for a in verb["arguments"]
                     if not a.get("disputed")
                 ),
-                row.get("doc", row["text"]),
-                row.get("labels", "unspecified"),
+                str(row.get("doc", row["text"])),
             )
             for row in srsly.read_jsonl(path)
             for verb in row["verbs"]
@@ -66,16 +77,16 @@ def read_alternations(path: Path) -> list[LabelledVerb]:
 
 def as_treebank(verbs: list[LabelledVerb], vectors: Vectors) -> Treebank:
     """The arcs that the labels imply. A topic may be shared with another verb, so it implies none."""
-    treebank = Treebank(Batch([verb.text for verb in verbs], vectors), {}, {})
-    for verb, chunks in zip(verbs, chunks_by_text(treebank.batch), strict=True):
-        at = chunk_at(treebank.batch, chunks)
+    treebank = Treebank([verb.text for verb in verbs], vectors)
+    for number, verb in enumerate(verbs):
+        at = treebank.chunks_in(number)
         head = at.get(verb.end - 1)
-        if head is None or treebank.batch.chunks[head].kind != VERB:
+        if head is None or treebank.chunks["kind"][head] != VERB:
             continue
         for argument in verb.arguments:
             noun = at.get(argument.end - 1, head)
             if noun < head and argument.surface not in TOPICS:
                 treebank.parents[noun] = head
-            elif noun > head and argument.surface == "rel":
+            elif noun > head and argument.surface == RELATIVE:
                 treebank.parents[head] = noun
     return treebank

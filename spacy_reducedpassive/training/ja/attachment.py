@@ -11,21 +11,14 @@ from tqdm import tqdm
 
 from ...ja import dependencies, links
 from ...ja.case_frames import CaseFrames
-from ...ja.dependencies import Attacher, attach
+from ...ja.cases import NAMES
+from ...ja.dependencies import Attacher
 from ...ja.surface import Surface
 from ...ja.vectors import Vectors
-from ...storage import Format
 from .alternations import LabelledVerb, as_treebank
 from .treebank import Treebank, read_treebank
 
-ATTACHER = Format("Japanese dependency model", 1)
-SURFACE = Format("Japanese surface model", 1)
-_L2, _STEPS = 4.0, 100
-
-
-def read_attacher(path: Path) -> Attacher:
-    with ATTACHER.reading(path.read_bytes(), path) as payload:
-        return Attacher.from_dict(payload)
+_DEPENDENCY_L2, _LINK_L2, _STEPS = 2.5, 4.0, 100
 
 
 def train_attacher(
@@ -33,22 +26,20 @@ def train_attacher(
 ) -> tuple[Attacher, float]:
     """The labelled verbs add arcs from genres other than the treebank's. Also gives the dev accuracy."""
     train, dev = (read_treebank(manifest, folder, use, vectors) for use in ("train", "dev"))
-    weights = fit_dependencies([train, as_treebank(verbs, vectors)], vectors)
-    attach(dev.batch, vectors.table, weights)
-    right = sum(dev.batch.chunks[index].parent == parent for index, parent in dev.parents.items())
-    return Attacher(vectors, weights), right / len(dev.parents)
+    attacher = Attacher(vectors, fit_dependencies([train, as_treebank(verbs, vectors)], vectors))
+    parents = attacher.attach(dev.chunks).parents
+    return attacher, sum(parents[index] == parent for index, parent in dev.parents.items()) / max(
+        len(dev.parents), 1
+    )
 
 
 def train_surface(
     manifest: Path, folder: Path, attacher: Attacher, frames: CaseFrames
 ) -> tuple[Surface, dict[str, float]]:
     train, dev = (read_treebank(manifest, folder, use, attacher.vectors) for use in ("train", "dev"))
-    for treebank in (train, dev):
-        attach(treebank.batch, attacher.vectors.table, attacher.weights)
-    weights = fit_links(train, frames)
-    return Surface(attacher, frames, weights), _link_scores(
-        dev, links.find_clauses(dev.batch, frames, weights)
-    )
+    weights = fit_links(train, attacher, frames)
+    found = links.find_clauses(attacher.attach(dev.chunks), frames, weights)
+    return Surface(attacher, frames, weights), _link_scores(dev, found)
 
 
 def _design(indices: np.ndarray, size: int) -> csr_matrix:
@@ -61,34 +52,34 @@ def fit_dependencies(treebanks: Sequence[Treebank], vectors: Vectors) -> np.ndar
     """Maximise the likelihood of each known head among its chunk's candidates."""
     indices, groups, truths, offset = [], [], [], 0
     for treebank in treebanks:
-        pairs = dependencies.pairs_of(treebank.batch, vectors.table)
-        parents = np.array([treebank.parents.get(i, -1) for i in range(len(treebank.batch.chunks))])
-        right = parents[pairs.dependents] == pairs.heads
-        usable = np.isin(pairs.dependents, pairs.dependents[right])
-        indices.append(pairs.indices[usable])
-        groups.append(pairs.dependents[usable] + offset)
-        truths.append(right[usable])
+        parents = np.array([treebank.parents.get(i, -1) for i in range(len(treebank.chunks))])
+        for pairs in dependencies.pairs_of(treebank.chunks, vectors):
+            right = parents[pairs.dependents] == pairs.heads
+            usable = np.isin(pairs.dependents, pairs.dependents[right])
+            indices.append(pairs.indices[usable])
+            groups.append(pairs.dependents[usable] + offset)
+            truths.append(right[usable])
         offset += len(parents)
     design = _design(np.concatenate(indices), dependencies.TEMPLATES.size)
     group, truth = np.concatenate(groups), np.concatenate(truths)
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         chances = dependencies.grouped_softmax(design @ weights.astype(np.float32), group)
-        gradient = design.T @ (chances - truth).astype(np.float32) + _L2 * weights
-        return _L2 / 2 * weights @ weights - np.log(chances[truth]).sum(), gradient
+        gradient = design.T @ (chances - truth).astype(np.float32) + _DEPENDENCY_L2 * weights
+        return _DEPENDENCY_L2 / 2 * weights @ weights - np.log(chances[truth]).sum(), gradient
 
     with tqdm(total=_STEPS, desc="dependencies", disable=None) as bar:
         settings = {"jac": True, "method": "L-BFGS-B", "options": {"maxiter": _STEPS}}
         return minimize(loss, np.zeros(design.shape[1]), callback=lambda _: bar.update(), **settings).x
 
 
-def fit_links(treebank: Treebank, frames: CaseFrames) -> np.ndarray:
+def fit_links(treebank: Treebank, attacher: Attacher, frames: CaseFrames) -> np.ndarray:
     """Learn from the candidates that our own attachments give, faults and all."""
-    _, candidates = links.propose(treebank.batch)
-    indices = links.link_indices(treebank.batch, candidates, frames)
-    labels = [treebank.cases.get((candidate.clause.verb, candidate.noun)) for candidate in candidates]
+    clauses, candidates = links.propose(attacher.attach(treebank.chunks))
+    indices = links.link_indices(clauses, candidates, frames)
+    labels = _known_cases(treebank, clauses.verbs[candidates.clause], candidates.noun)
     targets = [links.LINKS.index(label) if label in links.LINKS else 0 for label in labels]
-    model = LogisticRegression(C=1 / _L2, max_iter=10 * _STEPS, fit_intercept=False)
+    model = LogisticRegression(C=1 / _LINK_L2, max_iter=10 * _STEPS, fit_intercept=False)
     model.fit(_design(indices, links.TEMPLATES.size), targets)
     # A case that the treebank never shows is never chosen.
     weights = np.full((links.TEMPLATES.size, len(links.LINKS)), -1.0)
@@ -96,13 +87,18 @@ def fit_links(treebank: Treebank, frames: CaseFrames) -> np.ndarray:
     return weights
 
 
-def _link_scores(treebank: Treebank, clauses: list[links.Clause]) -> dict[str, float]:
+def _known_cases(treebank: Treebank, verbs: np.ndarray, nouns: np.ndarray) -> list[str | None]:
+    return [treebank.cases.get(pair) for pair in zip(verbs.tolist(), nouns.tolist(), strict=True)]
+
+
+def _link_scores(treebank: Treebank, clauses: links.Clauses) -> dict[str, float]:
     """How many arguments with a hidden case the treebank confirms, and how many of those in that case."""
-    hidden = [(c.verb, link) for c in clauses for link in c.links if link.surface != link.case]
-    found = [treebank.cases.get((verb, link.chunk)) for verb, link in hidden]
-    confirmed = sum(case is not None for case in found)
-    same = sum(case == link.case for case, (_, link) in zip(found, hidden, strict=True))
+    ours = clauses.links
+    hidden = ours.surface != ours.case
+    known = _known_cases(treebank, clauses.verbs[ours.clause[hidden]], ours.noun[hidden])
+    confirmed = sum(case is not None for case in known)
+    same = sum(case == NAMES[code] for case, code in zip(known, ours.case[hidden], strict=True))
     return {
-        "hidden arguments confirmed": confirmed / max(len(hidden), 1),
+        "hidden arguments confirmed": confirmed / max(len(known), 1),
         "their case right": same / max(confirmed, 1),
     }

@@ -7,7 +7,8 @@ from typing import Any
 from spacy.util import load_config_from_str
 
 from ...errors import InputError
-from ...ja.features import QUESTIONS
+from ...ja.alignment import Preferences
+from ...ja.scenes import QUESTIONS
 
 
 @dataclass(frozen=True)
@@ -15,15 +16,16 @@ class AlternationConfig:
     """How active cases are chosen. Each of `learners` gives one question the arguments of `fit_question`."""
 
     tune: bool
-    alpha: float
-    semantic: bool
+    start: Preferences
     learners: dict[str, dict[str, Any]]
 
     @classmethod
     def from_disk(cls, path: Path) -> "AlternationConfig":
         try:
             sections = load_config_from_str(path.read_text(encoding="utf-8"), interpolate=True)
-            config = cls(**sections["alignment"], learners=dict(sections.get("learners", {})))
+            alignment = sections["alignment"]
+            start = Preferences(alpha=alignment["alpha"], semantic=alignment["semantic"])
+            config = cls(alignment["tune"], start, dict(sections.get("learners", {})))
         except (KeyError, TypeError, ValueError) as error:
             raise InputError(
                 f"{path} needs an [alignment] section with tune, alpha and semantic: {error}"

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...frames import ACTIVE
-from ...ja.features import Scene
 from ...ja.knowledge import Knowledge
+from ...ja.morphemes import read_morphemes
+from ...ja.scenes import Scene, scenes_of
 from ...ja.surface import Surface
 from .alternations import LabelledArgument, LabelledVerb
 
 
 class Example(NamedTuple):
-    """`scene` is None if no れる or せる was found there. `places` gives each argument its link, or None."""
+    """`scene` is None if no れる or せる was found. `places` finds each argument in it, or is None."""
 
     verb: LabelledVerb
     scene: Scene | None
@@ -22,20 +22,18 @@ class Example(NamedTuple):
         return [(place, argument) for place, argument in pairs if place is not None]
 
 
-def examples_of(verbs: Sequence[LabelledVerb], surface: Surface) -> list[Example]:
-    texts = {text: number for number, text in enumerate(dict.fromkeys(verb.text for verb in verbs))}
-    batch, clauses = surface.parse(list(texts))
-    knowledge = Knowledge(surface.frames, surface.vectors)
-
-    def end_of(index: int) -> int:
-        return batch.sources[index].sentence.ends[batch.chunks[index].head]
-
-    marked = {(batch.sources[c.verb].text, end_of(c.verb)): c for c in clauses if c.predicate.voice != ACTIVE}
+def examples_of(verbs: Sequence[LabelledVerb], surface: Surface, knowledge: Knowledge) -> list[Example]:
+    texts = list(dict.fromkeys(verb.text for verb in verbs))
+    clauses = surface.parse(read_morphemes(texts))
+    chunks = clauses.parse.chunks
+    offsets = dict(zip(texts, chunks.morphemes.offsets.tolist(), strict=True))
+    ends = chunks.morphemes.ends[chunks.head].tolist()
+    scenes = {ends[scene.chunk]: scene for scene in scenes_of(clauses, knowledge)}
     examples = []
     for verb in verbs:
-        ends = ((texts[verb.text], end) for end in range(verb.end + 1, verb.start, -1))
-        clause = next((marked[end] for end in ends if end in marked), None)
-        place_of = {end_of(link.chunk): place for place, link in enumerate(clause.links if clause else ())}
-        scene = Scene(batch, clause, knowledge) if clause else None
+        offset = offsets[verb.text]
+        within = range(offset + verb.end + 1, offset + verb.start, -1)
+        scene = next((scenes[end] for end in within if end in scenes), None)
+        place_of = {ends[a.chunk] - offset: place for place, a in enumerate(scene.arguments if scene else ())}
         examples.append(Example(verb, scene, [place_of.get(argument.end) for argument in verb.arguments]))
     return examples

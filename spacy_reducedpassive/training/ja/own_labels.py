@@ -12,7 +12,6 @@ from ...frames import VOICES
 from ...jobs.corpus import Corpus
 from .alternations import LabelledArgument, LabelledVerb
 
-MODEL_LABELLED = "model-labelled"
 _MARKUP = re.compile(r"\[([^\[\] ]+) ([a-z_|]+)\]")
 
 
@@ -34,9 +33,7 @@ def read_standoff(path: Path, sentences: Iterable[str]) -> list[LabelledVerb]:
             if row["active"]:
                 actives = tuple(row["active"].split("|"))
                 found.append(LabelledArgument(int(row["noun_end"]), row["surface"], actives, partial=False))
-        verbs += [
-            LabelledVerb(text, *verb, tuple(found), text, MODEL_LABELLED) for verb, found in arguments.items()
-        ]
+        verbs += [LabelledVerb(text, *verb, tuple(found), text) for verb, found in arguments.items()]
     # The model must not depend on the order of the corpus.
     return sorted(verbs, key=lambda verb: sentence_id(verb.text))
 
@@ -54,7 +51,7 @@ def parse_markup(line: str) -> LabelledVerb:
     if len(verbs) != 1:
         raise InputError(f"Mark exactly one verb with its voice, as in [殴ら passive]れた: {line!r}")
     text += line[done:]
-    return LabelledVerb(text, *verbs[0], tuple(arguments), text, MODEL_LABELLED)
+    return LabelledVerb(text, *verbs[0], tuple(arguments), text)
 
 
 def read_markup(path: Path) -> list[LabelledVerb]:

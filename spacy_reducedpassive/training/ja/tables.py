@@ -10,8 +10,10 @@ from scipy.stats import binomtest
 from tqdm import tqdm
 
 from ...frames import CAUSATIVE, PASSIVE
+from ...ja.alignment import Preferences
 from ...ja.alternation import Alternator
-from ...ja.features import READING
+from ...ja.knowledge import Knowledge
+from ...ja.scenes import READING
 from .alternations import LabelledArgument
 from .classifiers import fit_alternator
 from .config import AlternationConfig
@@ -20,7 +22,9 @@ from .examples import Example
 BASELINE, MURATA, DEFAULT = "Baseline", "SVM without Model 2", "Default model"
 _VARIANTS = {"S": (0.0, True), "D": (1.0, False), "": (1.0, True)}
 _UNTRAINED = {
-    f"Model {number}{variant}": AlternationConfig(number == 2, alpha, semantic, {})
+    f"Model {number}{variant}": AlternationConfig(
+        number == 2, Preferences(alpha=alpha, semantic=semantic), {}
+    )
     for number in (1, 2)
     for variant, (alpha, semantic) in _VARIANTS.items()
 }
@@ -49,7 +53,12 @@ def mcnemar(first: Sequence[bool], second: Sequence[bool]) -> float:
 
 
 def write_tables(
-    given: list[Example], own: list[Example], paper: AlternationConfig, default: AlternationConfig, seed: int
+    given: list[Example],
+    own: list[Example],
+    knowledge: Knowledge,
+    paper: AlternationConfig,
+    default: AlternationConfig,
+    seed: int,
 ) -> str:
     """Only `given` is scored. The default model also learns from `own`, as the bundled one does."""
     blind = {
@@ -59,14 +68,14 @@ def write_tables(
     }
     fitters: dict[str, Callable[[list[Example]], Alternator] | None] = {BASELINE: None}
     for name, config in (_UNTRAINED | {MURATA: replace(paper, learners=blind), "Model 3": paper}).items():
-        fitters[name] = partial(fit_alternator, config=_cases_only(config), seed=seed)
-    fitters[DEFAULT] = lambda examples: fit_alternator(examples + own, _cases_only(default), seed)
+        fitters[name] = partial(fit_alternator, knowledge=knowledge, config=_cases_only(config), seed=seed)
+    fitters[DEFAULT] = lambda examples: fit_alternator(examples + own, knowledge, _cases_only(default), seed)
 
     folds = [[e for e in given if crc32(e.verb.document.encode()) % 2 == fold] for fold in (0, 1)]
     right: dict[tuple[str, str], list[bool]] = defaultdict(list)
     for name, fit in tqdm(fitters.items(), "models", disable=None):
         for train, test in (folds, folds[::-1]):
-            for voice, is_right in _outcomes(test, fit(train) if fit else None, _commonest(train)):
+            for voice, is_right in _outcomes(test, knowledge, fit(train) if fit else None, _commonest(train)):
                 right[name, voice].append(is_right)
 
     lines = []
@@ -99,11 +108,14 @@ def _commonest(examples: list[Example]) -> dict[tuple[str, str], str]:
 
 
 def _outcomes(
-    examples: list[Example], alternator: Alternator | None, commonest: dict[tuple[str, str], str]
+    examples: list[Example],
+    knowledge: Knowledge,
+    alternator: Alternator | None,
+    commonest: dict[tuple[str, str], str],
 ) -> Iterator[tuple[str, bool]]:
     """An argument that the surface analysis missed gets the baseline's answer."""
     scenes = [example.scene for example in examples if example.scene]
-    answers = dict(zip(scenes, alternator.active_cases(scenes), strict=True)) if alternator else {}
+    answers = dict(zip(scenes, alternator.active_cases(scenes, knowledge), strict=True)) if alternator else {}
     for example in examples:
         voice, found = example.verb.voice, answers.get(example.scene) if example.scene else None
         for place, argument in _scored(example):

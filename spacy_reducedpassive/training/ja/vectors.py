@@ -10,9 +10,9 @@ from sklearn.decomposition import PCA
 from spacy.vocab import Vocab
 
 from ...errors import InputError
-from ...ja.vectors import Vectors, unit_rows
+from ...ja.vectors import WIDTH, Vectors, unit_rows
 
-WORDS, WIDTH = 160_000, 64
+WORDS = 160_000
 # Fine and coarse classes of words.
 CLUSTERS = (400, 48)
 _JAPANESE = re.compile(r"[ぁ-ヿ一-鿿々]{1,8}")

@@ -2,21 +2,21 @@
 
 from collections.abc import Callable, Iterable
 
-from ..jobs.parallel import ordered_map
-from .counting import CaseCounts, count_cases
-from .dependencies import Attacher
+from ...ja.counting import CaseCounts, count_cases
+from ...ja.dependencies import Attacher
+from ...jobs.parallel import ordered_map
 
 
 def count_corpus(
     batches: Iterable[list[str]],
     load: Callable[[], Attacher],
+    total: CaseCounts,
     *,
     most_entries: int | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
-) -> CaseCounts:
-    total = CaseCounts()
+) -> None:
+    """Add to `total`."""
     lines = ([line for text in batch for line in text.splitlines()] for batch in batches)
     for counts in ordered_map(count_cases, lines, load, jobs=jobs, scheduler=scheduler):
         total.add(counts, most_entries)
-    return total
