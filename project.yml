@@ -119,8 +119,8 @@ commands:
   - name: ja-attachment
     help: "Shrink the word vectors and fit the Japanese dependency model"
     script:
-      - "python -m spacy_reducedpassive.training.ja attachment configs/treebanks-ja.tsv assets/ja/treebanks '${vars.ja_alternations}' training/ja/attacher.bin --vectors '${vars.ja_vectors}'"
-    deps: ["configs/treebanks-ja.tsv", "assets/ja/treebanks", "${vars.ja_alternations}", "spacy_reducedpassive/ja/chunks.py", "spacy_reducedpassive/ja/dependencies.py"]
+      - "python -m spacy_reducedpassive.training.ja attachment configs/treebanks-ja.tsv assets/ja/treebanks '${vars.ja_alternations}' training/ja/attacher.bin --vectors '${vars.ja_vectors}' --seed ${vars.seed}"
+    deps: ["configs/treebanks-ja.tsv", "assets/ja/treebanks", "${vars.ja_alternations}", "spacy_reducedpassive/ja/word_classes.py", "spacy_reducedpassive/ja/morphemes.py", "spacy_reducedpassive/ja/tails.py", "spacy_reducedpassive/ja/chunks.py", "spacy_reducedpassive/ja/dependencies.py"]
     outputs: ["training/ja/attacher.bin"]
 
   - name: ja-count
@@ -134,7 +134,7 @@ commands:
     help: "Cluster the counts into case frames and align them"
     script:
       - "python -m spacy_reducedpassive.training.ja frames training/ja/attacher.bin training/ja/text.counts training/ja/frames.bin"
-    deps: ["training/ja/attacher.bin", "training/ja/text.counts", "spacy_reducedpassive/ja/clustering.py", "spacy_reducedpassive/ja/alignment.py"]
+    deps: ["training/ja/attacher.bin", "training/ja/text.counts", "spacy_reducedpassive/ja/building.py", "spacy_reducedpassive/ja/clustering.py", "spacy_reducedpassive/ja/similarity.py", "spacy_reducedpassive/ja/alignment.py"]
     outputs: ["training/ja/frames.bin"]
 
   - name: ja-links
@@ -147,13 +147,13 @@ commands:
   - name: ja-alternation
     help: "Tune the alignment, fit the classifiers and write the bundled Japanese model"
     script:
-      - "python -m spacy_reducedpassive.training.ja alternation '${vars.ja_config}' training/ja/surface.bin '${vars.ja_alternations}' spacy_reducedpassive/training/ja/labels '${vars.ja_text}' spacy_reducedpassive/ja/model.bin"
-    deps: ["${vars.ja_config}", "training/ja/surface.bin", "${vars.ja_alternations}", "spacy_reducedpassive/training/ja/labels", "spacy_reducedpassive/ja/features.py"]
+      - "python -m spacy_reducedpassive.training.ja alternation '${vars.ja_config}' training/ja/surface.bin '${vars.ja_alternations}' spacy_reducedpassive/training/ja/labels '${vars.ja_text}' spacy_reducedpassive/ja/model.bin --seed ${vars.seed}"
+    deps: ["${vars.ja_config}", "training/ja/surface.bin", "${vars.ja_alternations}", "spacy_reducedpassive/training/ja/labels", "${vars.ja_text}", "spacy_reducedpassive/ja/scenes.py", "spacy_reducedpassive/ja/knowledge.py", "spacy_reducedpassive/ja/features.py"]
     outputs: ["spacy_reducedpassive/ja/model.bin"]
 
   - name: ja-tables
     help: "Write the paper's tables 5, 6 and 8 for our data, with McNemar's test"
     script:
-      - "python -m spacy_reducedpassive.training.ja tables configs/japanese.cfg configs/japanese-model3.cfg training/ja/surface.bin '${vars.ja_alternations}' spacy_reducedpassive/training/ja/labels '${vars.ja_text}' metrics/japanese.md"
-    deps: ["configs/japanese.cfg", "configs/japanese-model3.cfg", "training/ja/surface.bin", "${vars.ja_alternations}", "spacy_reducedpassive/training/ja/labels"]
+      - "python -m spacy_reducedpassive.training.ja tables configs/japanese.cfg configs/japanese-model3.cfg training/ja/surface.bin '${vars.ja_alternations}' spacy_reducedpassive/training/ja/labels '${vars.ja_text}' metrics/japanese.md --seed ${vars.seed}"
+    deps: ["configs/japanese.cfg", "configs/japanese-model3.cfg", "training/ja/surface.bin", "${vars.ja_alternations}", "spacy_reducedpassive/training/ja/labels", "${vars.ja_text}", "spacy_reducedpassive/ja/scenes.py", "spacy_reducedpassive/ja/knowledge.py", "spacy_reducedpassive/ja/features.py"]
     outputs: ["metrics/japanese.md"]
