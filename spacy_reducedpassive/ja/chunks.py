@@ -74,7 +74,8 @@ class Chunks:
 
     def _split(self) -> np.ndarray:
         """Set the places of the chunks, and give their kinds."""
-        groups = chain.from_iterable(_CHUNK.findall(self.morphemes.letters))
+        # One match at a time, since a list of them all would set off the garbage collector.
+        groups = chain.from_iterable(match.groups("") for match in _CHUNK.finditer(self.morphemes.letters))
         sizes = np.fromiter(map(len, groups), np.intp).reshape(-1, _CHUNK.groups)
         breaks, matches = np.flatnonzero(sizes[:, 0]), np.flatnonzero(sizes[:, 0] == 0)
         after = breaks.searchsorted(matches)

@@ -17,7 +17,7 @@ from .vectors import Vectors
 # A chunk chooses among this many that follow it, and the last of its sentence; this keeps the work linear.
 WINDOW = 14
 # So that the arrays of their candidates stay in the processor's cache.
-_CHUNKS_AT_ONCE = 512
+_CHUNKS_AT_ONCE = 2048
 # d is the dependent, h the candidate head, n the chunk after h, and p the chunk after d.
 TEMPLATES = Templates(
     """

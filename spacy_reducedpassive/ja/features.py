@@ -45,7 +45,7 @@ def reading_rows(scenes: Sequence[Scene], knowledge: Knowledge) -> list[Row]:
     verbs = np.array([scene.verb for _, scene, _ in filled], np.intp)
     # The active ga and wo, and the passive wo.
     slots = Slots(verbs[:, None], np.array([0, 0, 1]), np.array([_GA, _WO, _WO]))
-    doer, theme, kept = 2 * np.einsum("asw,aw->sa", knowledge.typical(slots)[0], meanings)
+    doer, theme, kept = 2 * np.einsum("asw,aw->sa", knowledge.typical(slots), meanings)
     numbers = 2 * np.column_stack([habits, doer, theme, doer - theme, kept])
     for (row, scene, argument), own in zip(filled, numbers, strict=True):
         row[f"{argument.case} numbers"] = own
@@ -156,7 +156,8 @@ def _fit(asked: Sequence[Asked], knowledge: Knowledge) -> np.ndarray:
     ga, wo, namesake, own = 1, 2, 5, 6
     voices[:, own] = [FRAME_VOICES.index(scene.voice) for scene, _, _ in asked]
     slots = Slots(verbs, voices, cases)
-    typical, typical_habits = knowledge.typical(slots)
+    typical, compared = knowledge.typical(slots), [wo, namesake, own]
+    typical_habits = knowledge.typical(Slots(verbs, voices[:, compared], cases[:, compared]), habits=True)
     totals, in_voice = knowledge.frames.totals[slots], knowledge.frames.totals[verbs, voices].sum(axis=2)
     likeness, units = 2 * np.einsum("asw,aw->as", typical, meanings), unit_rows(typical)
     shares = (totals + 1) / (in_voice + 5)
@@ -168,7 +169,7 @@ def _fit(asked: Sequence[Asked], knowledge: Knowledge) -> np.ndarray:
             likeness[:, ga:],
             likeness[:, [ga]] - likeness[:, [wo, namesake]],
             (knowledge.seen(slots, nouns) / (totals + 2))[:, ga:] ** 0.25,
-            *typical_habits.transpose(1, 0, 2)[[wo, namesake, own]],
+            typical_habits.reshape(len(asked), -1),
             # As in the alignment: is this slot filled like the active ga, or like its namesake?
             np.einsum("asw,aw->as", units[:, :own], units[:, own]),
             2 * np.sqrt(totals[:, wo] / (in_voice[:, wo] + 1)),

@@ -6,12 +6,15 @@ them or replace their tags, so a Doc's tokens are used only if each is a shortes
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
-from spacy.attrs import IDX, LEMMA, LENGTH, MORPH, NORM, ORTH, TAG
+from spacy.attrs import IDX, LEMMA, LENGTH, MORPH, NORM, ORTH, SPACY, TAG
 from spacy.strings import StringStore
 from spacy.tokens import Doc
 
+from .ragged import bounds_of
 from .sudachi import (
     NEVER_TOO_LONG,
     Entry,
@@ -41,13 +44,26 @@ class Tokens:
 
     def __init__(self, docs: Sequence[Doc]) -> None:
         self.docs = docs
-        self.texts = [doc.text for doc in docs]
+        table = np.concatenate([doc.to_array([IDX, LENGTH, SPACY, *_FIELDS]) for doc in docs])
+        places, lengths, spaces = table[:, :3].T.astype(np.intp)
+        sizes = np.array([len(doc) for doc in docs])
+        self.owners, self._fields = np.arange(len(docs)).repeat(sizes), table[:, 3:]
+        self.texts = self._texts(spaces > 0, sizes)
         self.text, self.offsets = joined(self.texts)
-        table = np.concatenate([doc.to_array([IDX, LENGTH, *_FIELDS]) for doc in docs])
-        self.owners = np.arange(len(docs)).repeat([len(doc) for doc in docs])
-        self.starts = table[:, 0].astype(np.intp) + self.offsets[self.owners]
-        self.ends = self.starts + table[:, 1].astype(np.intp)
-        self._fields = table[:, 2:]
+        self.starts = places + self.offsets[self.owners]
+        self.ends = self.starts + lengths
+
+    def _texts(self, is_spaced: np.ndarray, sizes: np.ndarray) -> list[str]:
+        """`Doc.text` makes a Token of every word. This looks each distinct word up once."""
+        keys, examples, kinds = _distinct(self._fields[:, _FIELDS.index(ORTH)])
+        stores = [doc.vocab.strings for doc in self.docs]
+        found = [
+            stores[doc][key] for doc, key in zip(self.owners[examples].tolist(), keys.tolist(), strict=True)
+        ]
+        words = np.array(found, object)[kinds]
+        words[is_spaced] += " "
+        listed = words.tolist()
+        return ["".join(listed[start:stop]) for start, stop in pairwise(bounds_of(sizes).tolist())]
 
     def holding(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The Doc, start and end of the token that holds each of these characters."""
@@ -60,12 +76,10 @@ class Tokens:
         refused = np.array(["sub_tokens" in doc.user_data for doc in self.docs])
         refused[self.owners[self._fields[:, _FIELDS.index(TAG)] == 0]] = True
         tried = np.flatnonzero(~refused[self.owners])
-        keys, kinds = np.unique((self._fields @ _MIX)[tried], return_inverse=True)
+        keys, examples, kinds = _distinct((self._fields @ _MIX)[tried])
         words = np.fromiter(map(_known.get, keys.tolist()), object, len(keys))
         if len(new := np.flatnonzero(~words.astype(bool))):
-            examples = np.empty(len(keys), np.intp)
-            examples[kinds] = tried
-            words[new] = self._check(examples[new])
+            words[new] = self._check(tried[examples[new]])
             if len(_known) > _MOST_KNOWN:
                 _known.clear()
             _known.update(zip(keys[new].tolist(), words[new].tolist(), strict=True))
@@ -99,17 +113,36 @@ class Tokens:
         return any((item.begin(), item.end()) == place and entry_of(item) == entry for item in found)
 
 
+def _distinct(values: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The distinct values, a place where each occurs, and for each place the number of its value."""
+    distinct, kinds = np.unique(values, return_inverse=True)
+    examples = np.empty(len(distinct), np.intp)
+    examples[kinds] = np.arange(len(values))
+    return distinct, examples, kinds
+
+
 def _describe(strings: StringStore, keys: list[int]) -> tuple[str, Entry]:
+    orth, full_tag, morphology, norm, lemma = keys
+    text = strings[orth]
     try:
-        text, tag, morphology, norm, lemma = [strings[key] for key in keys]
-    except KeyError:  # a Doc that was put together without its strings
-        return "", ("", "", "", "")
-    inflected = _INFLECTED_FORM.search(morphology)
-    return text, ("-".join(tag.split("-")[:3]), inflected[1] if inflected else "", norm, lemma)
+        tag = _short_tag(strings[full_tag])
+        # Most new words are nouns that are their own norm and lemma, and reading a string is slow.
+        inflected = None if tag.startswith("名詞") else _INFLECTED_FORM.search(strings[morphology])
+        forms = text if norm == orth else strings[norm], text if lemma == orth else strings[lemma]
+    except KeyError:  # a Doc that was put together without these strings
+        return text, ("", "", "", "")
+    return text, (tag, inflected[1] if inflected else "", *forms)
+
+
+@lru_cache(maxsize=1024)
+def _short_tag(tag: str) -> str:
+    return "-".join(tag.split("-")[:3])
 
 
 def _is_listed(text: str, entry: Entry) -> bool:
     if text.isspace():  # spaCy makes these tokens itself
         return entry == ("空白", "", text, text)
-    found = dictionary().lookup(text) if len(text) <= NEVER_TOO_LONG else ()
-    return any(entry_of(morpheme) == entry and len(morpheme.split("A")) < 2 for morpheme in found)
+    for morpheme in dictionary().lookup(text) if len(text) <= NEVER_TOO_LONG else ():
+        if entry_of(morpheme) == entry and (len(text) == 1 or len(morpheme.split("A")) < 2):
+            return True
+    return False

@@ -50,13 +50,12 @@ class Knowledge:
         endings = (key[start:] for start in range(len(key) - shortest + 1))
         return next((number[end] for end in endings if end in number and end[0] >= "一"), len(number))
 
-    def typical(self, slots: Slots) -> tuple[np.ndarray, np.ndarray]:
-        """The mean vector and the mean habits of the nouns that fill each slot."""
+    def typical(self, slots: Slots, *, habits: bool = False) -> np.ndarray:
+        """The mean vector of the nouns that fill each slot, or their mean habits."""
         numbers = np.ravel_multi_index(slots, self.frames.totals.shape)
         distinct, places = np.unique(numbers, return_inverse=True)
         owners, frames, cases = self._senses(*np.unravel_index(distinct, self.frames.totals.shape))
-        means = self._means(len(distinct), owners, frames, cases)
-        return means[0][places.reshape(numbers.shape)], means[1][places.reshape(numbers.shape)]
+        return self._means(len(distinct), owners, frames, cases, habits)[places.reshape(numbers.shape)]
 
     def seen(self, slots: Slots, nouns: Sequence[str]) -> np.ndarray:
         """How often each noun filled each slot in its row of `slots`."""
@@ -79,7 +78,7 @@ class Knowledge:
         arguments, rank = spread((senses * (senses > 1))[owners])
         verb, case = owners[arguments], cases[arguments]
         frame = frames[verb, rank]
-        centres, _ = self._means(len(frame), np.arange(len(frame)), frame, case)
+        centres = self._means(len(frame), np.arange(len(frame)), frame, case)
         likeness = np.einsum("aw,aw->a", centres, self.vectors.of(nouns)[arguments]).clip(0)
         shares = self.frames.slot_totals[frame, case] / np.maximum(sizes[verb, rank], 1)
         np.add.at(fits, (verb, rank), np.log(0.001 + np.sqrt(shares) * (0.05 + likeness) ** 3))
@@ -96,19 +95,18 @@ class Knowledge:
         return owners, self.frames.first_fillers[frames, cases][owners] + ranks
 
     def _means(
-        self, size: int, owners: np.ndarray, frames: np.ndarray, cases: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """The mean vector and habits of the fillers of these cases of these frames, pooled by `owners`."""
+        self, size: int, owners: np.ndarray, frames: np.ndarray, cases: np.ndarray, habits: bool = False
+    ) -> np.ndarray:
+        """The mean vector or habits of the fillers of these cases of these frames, pooled by `owners`."""
         senses, at = self._fillers(frames, cases)
         owners, nouns = owners[senses], self.frames.fillers[at]
         # Square roots, so that one idiom does not speak for a whole slot.
         weights = np.sqrt(self.frames.filler_counts[at], dtype=np.float32)
         weights /= np.bincount(owners, weights)[owners]
         sizes = np.bincount(owners, minlength=size)
-        return (
-            _weighted_sums(self.vectors.table, self._vector_rows[nouns], weights, sizes),
-            _weighted_sums(self.frames.habits.table, self._habit_rows[nouns], weights, sizes),
-        )
+        if habits:
+            return _weighted_sums(self.frames.habits.table, self._habit_rows[nouns], weights, sizes)
+        return _weighted_sums(self.vectors.table, self._vector_rows[nouns], weights, sizes)
 
 
 def _weighted_sums(table: np.ndarray, rows: np.ndarray, weights: np.ndarray, sizes: np.ndarray) -> np.ndarray:
