@@ -78,6 +78,8 @@ def link(nodes: list[Node], heads: list[int]) -> list[Node]:
         if node.dep == "aux" and node.tag == "TO":
             node.dep = "mark"
         node.dep = _RENAMED.get(node.dep, node.dep)
+    for node in filter(_continues_with_then, nodes):
+        node.dep = "conj"
     return nodes
 
 
@@ -96,6 +98,19 @@ def tree_of_span(sentence: Span) -> list[Node]:
         for n, (word, _, gap) in enumerate(words)
     ]
     return link(nodes, [head for _, head, _ in words])
+
+
+def _continues_with_then(verb: Node) -> bool:
+    """Parsers seldom see a coordination in "it was cut, then dried"."""
+    head = verb.head
+    if (
+        verb.dep not in ("dep", "advcl", "parataxis")
+        or head is None
+        or head.i > verb.i
+        or head.tag != verb.tag
+    ):
+        return False
+    return verb.tag.startswith("VB") and "then" in verb.markers("advmod") and not verb.child("nsubj", "mark")
 
 
 def _demote_preposition(preposition: Node) -> None:

@@ -38,6 +38,8 @@ def _kind(node: Node, nodes: list[Node], kinds: list[int]) -> int:
         return UNKNOWN if node.tag == "VBN" else Kind.NO_VERB
     if _precedes_its_noun(node):
         return Kind.NO_VERB
+    if _is_idiom_of_state(node, nodes):
+        return Kind.NO_VERB
     auxiliaries = [child for child in node.children if child.dep in ("aux", "aux:pass")]
     if node.tag == "VBN" or node.marked_passive or node.child("aux:pass"):
         hyphenated = (
@@ -59,6 +61,22 @@ def _precedes_its_noun(node: Node) -> bool:
     while node.dep == "conj" and node.head:
         node = node.head
     return node.dep in _BEFORE_NOUN and node.head is not None and node.head.i > last
+
+
+def _is_idiom_of_state(node: Node, nodes: list[Node]) -> bool:
+    """Trees often call these passives, though no active sentence says the same."""
+    form, following = node.form.lower(), [later.form.lower() for later in nodes[node.i + 1 : node.i + 2]]
+    auxiliary = node.child("aux:pass") or (node.head if node.dep == "xcomp" else None)
+    if auxiliary is None or auxiliary.lemma not in ("be", "get") or node.child("obl:agent"):
+        return False
+    if form in lists.STATES_OF_PEOPLE:
+        subject = node.child("nsubj") or auxiliary.child("nsubj")
+        return subject is not None and (
+            subject.form.lower() in lists.PERSONAL_PRONOUNS or subject.entity == "PERSON"
+        )
+    if form == "bound":
+        return node.child("xcomp") is not None
+    return form == "rid" or (form == "used" and auxiliary.lemma == "get" and following == ["to"])
 
 
 def _shared_kind(node: Node, kinds: list[int]) -> int | None:

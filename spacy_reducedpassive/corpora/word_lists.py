@@ -12,6 +12,9 @@ DEGREE_ADVERBS = _words("very so too quite rather extremely pretty somewhat fair
 INTRANSITIVES = _words(
     "appear arise arrive become belong come die disappear emerge exist fall go happen occur remain rise seem"
 )
+# Said of a person with no agent, these participles name a state: "I'm done", "we got lost".
+STATES_OF_PEOPLE = _words("done finished headed lost stuck")
+PERSONAL_PRONOUNS = _words("he i she we you")
 LINKING_VERBS = _words("appear become feel grow look remain seem sound stay")
 # These take an object that is also the subject of a bare verb after it.
 SMALL_CLAUSE_VERBS = _words("find get have hear help keep leave let make need see want watch")
