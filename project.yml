@@ -46,7 +46,7 @@ commands:
     help: "Turn the treebanks and the teacher's parses into training arrays"
     script:
       - "python -m spacy_reducedpassive.training convert configs/treebanks-en.tsv assets/treebanks '${vars.parses}' corpus/en --seed ${vars.seed}"
-    deps: ["configs/treebanks-en.tsv", "${vars.parses}", "spacy_reducedpassive/corpora", "spacy_reducedpassive/training/en/rewrites.py"]
+    deps: ["configs/treebanks-en.tsv", "${vars.parses}", "spacy_reducedpassive/corpora", "spacy_reducedpassive/training/en"]
     outputs: ["corpus/en"]
 
   - name: quick-network

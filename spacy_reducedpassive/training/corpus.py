@@ -16,13 +16,17 @@ from ..corpora.tree_labels import label_tree
 from ..en.packed import Packed
 from ..en.sentence import Sentence
 from ..errors import InputError
+from .en.clauses import Pool
 from .en.rewrites import rewrite
+from .en.splices import splice
 from .fetch import listed_files
 
 # Each becomes NAME.bin and NAME-rewritten.bin. Names with "held" are never shown to the network:
 # held-treebanks calibrates it and fits the classifier, and held-teacher confirms a gain.
 TREEBANKS = ("ewt", "gum", "craft")
 HELD_TREEBANKS, TEACHER, HELD_TEACHER = "held-treebanks", "teacher", "held-teacher"
+# These two have no rewritten part.
+SPLICED, HELD_SPLICED = "spliced", "held-spliced"
 LEMMAS = "lemmas.json"
 _PARTS = ("", "-rewritten")
 _HELD_ONE_IN = 12
@@ -67,7 +71,13 @@ def convert(manifest: Path, treebanks: Path, parses: Path, out: Path, seed: int)
     files = sorted(parses.glob("*.conllu*"))
     if len(files) < 2:
         raise InputError(f"{parses} needs two or more .conllu or .conllu.xz files. Run `label` first.")
-    shards = [pack(list(_read(path, lemmas))) for path in tqdm(files, "Teacher parses", disable=None)]
+    shards, pool, held_pool = [], Pool(), Pool()
+    for path in tqdm(files, "Teacher parses", disable=None):
+        sentences = list(_read(path, lemmas))
+        shards.append(pack(sentences))
+        (held_pool if path == files[-1] else pool).add(sentences)
+    for name, clauses in ((SPLICED, pool), (HELD_SPLICED, held_pool)):
+        Packed.of(splice(clauses, random)).save(out / f"{name}.bin")
     save(TEACHER, shards[:-1])
     save(HELD_TEACHER, shards[-1:])
     srsly.write_json(out / LEMMAS, {form: lemma for (form, lemma), n in lemmas.most_common()[::-1] if n > 1})

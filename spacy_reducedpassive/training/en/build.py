@@ -15,7 +15,8 @@ from ...en.parser import ShallowParser
 from ...errors import InputError
 from ...storage import Format, write_bytes
 from ..classifier import fit_classifier
-from ..corpus import HELD_TREEBANKS, LEMMAS, TEACHER, TREEBANKS, load_corpus, reference_docs
+from ..corpus import HELD_TREEBANKS, LEMMAS, SPLICED, TEACHER, TREEBANKS, load_corpus, reference_docs
+from .disputes import open_disputes
 from .network import Phase, train_network
 from .vocabulary import build_lexicon, initial_table
 
@@ -41,6 +42,8 @@ def build_network(
         shape = Shape(**settings["shape"])
         table = initial_table(lexicon, shape.embedding, _vectors(words["vectors"]), seed)
         parser = ShallowParser(lexicon, [Network(shape, table, seed)])
+    corpora[SPLICED] = Packed.load(corpus / f"{SPLICED}.bin")
+    open_disputes(corpora.values())
     errors = train_network(parser.networks[0], parser.lexicon, corpora, phases, seed + done, done)
     for epoch, error in enumerate(errors, done + 1):
         write_bytes(out, _CHECKPOINT.dumps(parser.to_dict()))

@@ -5,6 +5,7 @@ from random import Random
 from ...en.labels import Boundary, Kind, Tag
 from ...en.sentence import BOUNDARY, KIND, START, SUBJECT, TAG, UNKNOWN, Sentence
 
+ARTICLES = frozenset({"a", "an", "the"})
 _AUXILIARIES = frozenset({"is", "are", "was", "were", "has", "have", "had", "been"})
 _BULLETS = ("-", "*", "•", "#", "# #", "# # #", ">", "1 .", "2 )", "- [ ]", "- [ x ]")
 

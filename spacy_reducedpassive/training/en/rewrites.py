@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from random import Random
 
 from ...corpora import word_lists as lists
-from ...en.labels import ACTIVE_KINDS, Boundary, Kind, Tag
+from ...en.labels import Boundary, Kind, Tag
 from ...en.sentence import (
     BOUNDARY,
     BY,
@@ -15,12 +15,12 @@ from ...en.sentence import (
     KIND,
     NEGATED,
     OBJECT,
-    SUBJECT,
     TAG,
     UNKNOWN,
     Sentence,
 )
 from .edits import (
+    ARTICLES,
     auxiliaries,
     closed,
     copied,
@@ -33,7 +33,6 @@ from .edits import (
     without,
 )
 
-_ARTICLES = frozenset({"a", "an", "the"})
 _CONTRACTIONS = {"has": "'s", "is": "'s", "are": "'re", "have": "'ve", "had": "'d", "am": "'m"}
 _GET = {
     "was": "got",
@@ -62,16 +61,10 @@ _STRESS = (('"', '"'), ("“", "”"), ("'", "'"), ("*", "*"), ("* *", "* *"), (
 
 def rewrite(sentences: Iterable[Sentence], random: Random) -> Iterator[Sentence]:
     """New sentences made from these."""
-    predicate = None
     for sentence in sentences:
         for change, rate in _REWRITES:
             if random.random() < rate and (changed := change(sentence, random)):
                 yield changed
-        retained = any(row[KIND] == Kind.PASSIVE and row[OBJECT] > 0 for row in sentence.labels)
-        wanted = predicate and (retained or random.random() < 0.25)
-        if predicate and wanted and (changed := graft(sentence, predicate)):
-            yield changed
-        predicate = sentence if len(sentence.words) < 16 and main_verb(sentence, ACTIVE_KINDS) else predicate
 
 
 def reduce_relative(sentence: Sentence, random: Random) -> Sentence | None:
@@ -100,7 +93,7 @@ def headline(sentence: Sentence, random: Random) -> Sentence | None:
             return None
         short = reduced(short, verb)
     if random.random() < 0.8:
-        dropped |= {i for i, word in enumerate(short.words) if word.lower() in _ARTICLES}
+        dropped |= {i for i, word in enumerate(short.words) if word.lower() in ARTICLES}
     return closed(without(short, dropped), random)
 
 
@@ -139,28 +132,11 @@ def question(sentence: Sentence, random: Random) -> Sentence | None:
     return inserted(short, len(short.words), "?")
 
 
-def graft(passive: Sentence, other: Sentence) -> Sentence | None:
-    """Staff were paid late. + Nobody complained. → Staff paid late complained."""
-    verb, second = main_verb(passive, (Kind.PASSIVE,)), main_verb(other, ACTIVE_KINDS)
-    if verb is None or second is None or not (group := auxiliaries(passive, verb)):
-        return None
-    subject, replaced = subject_of(passive, verb), subject_of(other, second)
-    first = first_clause(reduced(passive, verb), verb)
-    later_verbs = any(row[KIND] > Kind.NO_VERB for row in first.labels[verb + 1 :])
-    if passive.labels[subject][TAG] == Tag.PRONOUN or later_verbs or len(first.words) > verb + 10:
-        return None
-    both = copied(first + other)
-    replaced += len(first.words)
-    for i, row in enumerate(both.labels):
-        if row[SUBJECT] != UNKNOWN and i + row[SUBJECT] == replaced:
-            row[SUBJECT] = subject - i
-    return without(both, {*group, *range(len(first.words), replaced + both.labels[replaced][END] + 1)})
-
-
 def contract(sentence: Sentence, random: Random) -> Sentence | None:
     for i, word in enumerate(sentence.words[1:-1], 1):
-        after_noun = sentence.labels[i - 1][TAG] <= (Tag.PRONOUN if word in ("is", "has") else -1)
-        before_verb = sentence.labels[i + 1][TAG] == Tag.PAST or sentence.words[i + 1] == "been"
+        after_noun = word in ("is", "has") and sentence.labels[i - 1][TAG] in (Tag.NOUN, Tag.NAME)
+        following = i + 1 + (sentence.labels[i + 1][TAG] == Tag.ADVERB and i + 2 < len(sentence.words))
+        before_verb = sentence.labels[following][TAG] == Tag.PAST or sentence.words[following] == "been"
         if (
             word in _CONTRACTIONS
             and before_verb
@@ -168,8 +144,17 @@ def contract(sentence: Sentence, random: Random) -> Sentence | None:
         ):
             changed = copied(sentence)
             changed.words[i], changed.gaps[i] = _CONTRACTIONS[word], ""
-            return changed
+            return changed if after_noun or random.random() < 0.8 else _without_apostrophe(changed, i)
     return None
+
+
+def _without_apostrophe(sentence: Sentence, i: int) -> Sentence:
+    """In spaCy's tokens, "theyre" is two words and "its" is one."""
+    sentence.words[i] = sentence.words[i][1:]
+    if sentence.words[i] != "s" or sentence.words[i - 1].lower() in ("he", "she", "that", "who"):
+        return sentence
+    sentence.words[i - 1] += "s"
+    return without(sentence, {i})
 
 
 def get_passive(sentence: Sentence, random: Random) -> Sentence | None:
@@ -200,7 +185,7 @@ def swap_agent(sentence: Sentence, random: Random) -> Sentence | None:
     """It was hit by a car. → It was hit by an accident. The nouns of `add_non_agent` can be agents too."""
     for verb in verbs_of(sentence, Kind.PASSIVE, Kind.REDUCED):
         head = verb + sentence.labels[verb][BY]
-        if head > verb and sentence.words[verb] not in _PLACED and sentence.words[head - 1] in _ARTICLES:
+        if head > verb and sentence.words[verb] not in _PLACED and sentence.words[head - 1] in ARTICLES:
             changed, noun = copied(sentence), random.choice(random.choice((_LANDMARKS, _LOOK_ALIKES)))
             changed.words[head - 1 : head + 1] = (
                 random.choice(("the", "an" if noun[0] in "aeiou" else "a")),
@@ -245,7 +230,7 @@ _REWRITES: tuple[tuple[Callable[[Sentence, Random], Sentence | None], float], ..
     (headline, 0.2),
     (fragment, 0.12),
     (question, 0.04),
-    (contract, 0.1),
+    (contract, 0.15),
     (get_passive, 0.012),
     (add_non_agent, 0.2),
     (swap_agent, 0.3),
