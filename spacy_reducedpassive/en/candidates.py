@@ -12,6 +12,7 @@ from .parser import Parse
 # The test that a word fails by not being in `Parse.verbs` at all.
 NOT_A_VERB = "not a main verb or participle"
 TESTS = ("not a past form", "auxiliary", "passive auxiliary", "perfect auxiliary", "do auxiliary", "modal")
+STRICT_TEST = "most likely an auxiliary, or has one"
 _KINDS = np.array([Kind.AUXILIARY, Kind.PASSIVE, Kind.PERFECT, Kind.DO, Kind.MODAL])
 _SURE = 0.995
 
@@ -21,6 +22,10 @@ def failed_tests(parse: Parse) -> np.ndarray:
     return np.concatenate([1 - parse.past[:, None], parse.kinds.take(_KINDS, axis=1)], axis=1) > _SURE
 
 
-def find_candidates(parse: Parse) -> np.ndarray:
-    """Indices in `parse.verbs`."""
-    return np.flatnonzero(~failed_tests(parse).any(1))
+def find_candidates(parse: Parse, strict: bool = False) -> np.ndarray:
+    """Indices in `parse.verbs`. `strict` also rejects by the parser's best guess, as the thesis does.
+
+    That suits a classifier without the `context` group, since no other feature tells of an auxiliary.
+    """
+    found = np.flatnonzero(~failed_tests(parse).any(1))
+    return found[~np.isin(parse.kinds[found].argmax(1), _KINDS)] if strict else found

@@ -8,23 +8,12 @@ import numpy as np
 
 from ..frames import REDUCED_PASSIVE
 from ..learners import Features, Learner
+from ..storage import require
 from .candidates import find_candidates
 from .features import FeatureBuilder
-from .labels import Kind
 from .parser import Parse
 
 NOT_REDUCED = "not_reduced_passive"
-STRICT_TEST = "most likely an auxiliary, or has one"
-_WITHOUT_AUXILIARY = (Kind.NO_VERB, Kind.PLAIN, Kind.REDUCED)
-
-
-def choose_candidates(parse: Parse, strict: bool) -> np.ndarray:
-    """The filter only rejects when the parser is sure. `strict` goes by its best guess, as the thesis does.
-
-    That suits a classifier without the `context` group, since no other feature tells of an auxiliary.
-    """
-    found = find_candidates(parse)
-    return found[np.isin(parse.kinds[found].argmax(1), _WITHOUT_AUXILIARY)] if strict else found
 
 
 @dataclass
@@ -35,7 +24,7 @@ class Classifier:
 
     def candidates(self, parse: Parse) -> np.ndarray:
         """Indices in `parse.verbs`."""
-        return choose_candidates(parse, self.strict_filter)
+        return find_candidates(parse, self.strict_filter)
 
     def features(self, parse: Parse, candidates: np.ndarray) -> list[dict[str, Any]]:
         return self.builder(parse, candidates)
@@ -54,8 +43,7 @@ class Classifier:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Classifier":
-        return cls(
-            FeatureBuilder.from_dict(data["features"]),
-            Learner.from_dict(data["learner"]),
-            data["strict_filter"],
-        )
+        learner = Learner.from_dict(data["learner"])
+        require(REDUCED_PASSIVE in learner.classes, "a learner that knows reduced passives")
+        require(isinstance(data["strict_filter"], bool), "`strict_filter` to be true or false")
+        return cls(FeatureBuilder.from_dict(data["features"]), learner, data["strict_filter"])

@@ -10,8 +10,8 @@ from spacy.language import Language
 from spacy.tokens import Token
 
 from ..extensions import get_voice
-from .candidates import NOT_A_VERB, TESTS, failed_tests
-from .classifier import STRICT_TEST, Classifier
+from .candidates import NOT_A_VERB, STRICT_TEST, TESTS, failed_tests
+from .classifier import Classifier
 from .features import GROUPS
 from .parser import Parse
 from .stages import english_component

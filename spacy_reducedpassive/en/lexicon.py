@@ -7,6 +7,8 @@ from functools import cached_property
 from typing import Any
 from zlib import crc32
 
+from ..storage import require, require_names
+
 GAPS = ("", " ", "\n")
 # The table's rows: gaps, shapes, hashed endings, unknown word, known words.
 _SHAPES = len(GAPS)
@@ -82,3 +84,10 @@ class Lexicon:
 
     def to_dict(self) -> dict[str, Any]:
         return {"words": self.words, "lemmas": self.lemmas}
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "Lexicon":
+        words, lemmas = data["words"], data["lemmas"]
+        require_names(words, "words")
+        require({*map(type, lemmas), *map(type, lemmas.values())} <= {str}, "`lemmas` to hold strings")
+        return cls(words, lemmas)

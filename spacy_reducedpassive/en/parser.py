@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from spacy.tokens import Doc
 
+from ..storage import require
 from .labels import SLOTS, Boundary, Kind
 from .lexicon import Lexicon
 from .network.loss import GATE, sigmoid
@@ -125,9 +126,8 @@ class ShallowParser:
         for positions, stretches in _groups(words.stretches, chosen):
             states, _ = network.encode(network.embedding(words.rows(positions)), stretches)
             if given_verbs is None:
-                verbs = ((network.gate.predict(states)[:, 0] > GATE) & words.has_letter(positions)).nonzero()[
-                    0
-                ]
+                let_through = network.gate.predict(states)[:, 0] > GATE
+                verbs = (let_through & words.has_letter(positions)).nonzero()[0]
             else:
                 verbs = np.isin(positions, given_verbs).nonzero()[0]
             all_states.append((positions, states))
@@ -148,7 +148,10 @@ class ShallowParser:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "ShallowParser":
-        return cls(Lexicon(**data["lexicon"]), [Network.from_dict(network) for network in data["networks"]])
+        lexicon, networks = Lexicon.from_dict(data["lexicon"]), list(map(Network.from_dict, data["networks"]))
+        sizes = {len(network.embedding.table) for network in networks}
+        require(sizes == {lexicon.size}, "networks with an embedding for each known word")
+        return cls(lexicon, networks)
 
 
 def _groups(edges: np.ndarray, chosen: np.ndarray) -> Iterator[tuple[np.ndarray, Stretches]]:

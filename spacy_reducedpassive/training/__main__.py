@@ -58,9 +58,9 @@ def assemble(
 ) -> None:
     """Fit the classifier on top of the networks, and save a pipeline."""
     analyser = build.assemble(networks, classifier, arrays)
-    build.save_pipeline(analyser, out)
     if bundle:
         write_bytes(bundle, analyser.to_bytes())
+    build.save_pipeline(analyser, out)
 
 
 @app.command()

@@ -14,7 +14,8 @@ from spacy.util import load_config_from_str
 
 from .. import learners
 from ..component import BATCH_TOKENS
-from ..en.classifier import NOT_REDUCED, Classifier, choose_candidates
+from ..en.candidates import find_candidates
+from ..en.classifier import NOT_REDUCED, Classifier
 from ..en.features import FeatureBuilder
 from ..en.knowledge import KnowledgeBase
 from ..en.noun_classes import NounClasses, read_dictionary
@@ -99,7 +100,7 @@ def labelled_batches(
         ends = {(n, verb.idx + len(verb) - 1) for n, verbs in enumerate(reduced) for verb in verbs}
         unscored = {(n, i) for n, doc in enumerate(references) for i in _unscored_characters(doc)}
         candidates, is_reduced = [], []
-        for candidate in choose_candidates(parse, strict_filter).tolist():
+        for candidate in find_candidates(parse, strict_filter).tolist():
             word = parse.verbs[candidate]
             n, start = int(parse.words.doc[word]), int(parse.words.offset[word])
             characters = [(n, i) for i in range(start, start + len(parse.words.text(word)))]

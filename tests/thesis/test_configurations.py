@@ -8,7 +8,7 @@ import spacy
 
 from spacy_reducedpassive import InputError
 from spacy_reducedpassive.corpora.rp import read_rp
-from spacy_reducedpassive.en.classifier import choose_candidates
+from spacy_reducedpassive.en.candidates import find_candidates
 from spacy_reducedpassive.en.knowledge import COLUMNS, KnowledgeBase
 from spacy_reducedpassive.en.labels import Kind
 from spacy_reducedpassive.training.classifier import ClassifierConfig, fit_classifier, labelled_batches
@@ -65,8 +65,8 @@ def test_the_strict_filter_goes_by_the_parsers_best_guess(written_parse):
     kinds = (Kind.PASSIVE, Kind.PERFECT, Kind.PLAIN, Kind.NO_VERB, Kind.REDUCED)
     parse = written_parse("washed/P " * 5, *((i, "wash", kind, {}) for i, kind in enumerate(kinds)))
     parse.past, parse.kinds = np.ones(5), 0.6 * parse.kinds + 0.05
-    assert choose_candidates(parse, strict=False).tolist() == [0, 1, 2, 3, 4]
-    assert choose_candidates(parse, strict=True).tolist() == [2, 3, 4]
+    assert find_candidates(parse, strict=False).tolist() == [0, 1, 2, 3, 4]
+    assert find_candidates(parse, strict=True).tolist() == [2, 3, 4]
 
 
 def test_a_corpus_with_no_reduced_passive_is_refused(nlp, docs):

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from ...storage import require_array
+
 _DECAY = 0.999
 # Keeps the tiny gradients of a rare word that is already right from being scaled up to full steps.
 _FLOOR = 5e-5
@@ -29,6 +31,8 @@ class Embedding:
 
     @classmethod
     def from_dict(cls, data: dict[str, np.ndarray]) -> "Embedding":
+        require_array(data["values"], "values", "i", None, None)
+        require_array(data["scales"], "scales", "f", len(data["values"]), 1)
         return cls(data["values"] * data["scales"].astype(np.float32))
 
     def add_gradient(self, rows: np.ndarray, gradient: np.ndarray) -> None:
