@@ -55,7 +55,7 @@ def build_frames(
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
 ) -> None:
-    """Build Japanese case frames from raw text and earlier .counts files."""
+    """Build Japanese case frames from raw text or counts."""
     if checked_output(output, ".bin", _COUNTS) is None:
         raise InputError("Frames are binary: give --output a file name.")
     _require_sudachi()

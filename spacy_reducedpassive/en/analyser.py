@@ -64,7 +64,7 @@ def frame_entries(
     spans = words.offset[parse.phrases]
     spans[:, :, 2] += words.length[parse.phrases[:, :, 2]]
     entries: list[records.Entries] = [{} for _ in words.docs]
-    texts = words.doc_texts()
+    texts = words.table.texts()
     columns = (
         words.doc[parse.verbs],
         words.offset[parse.verbs],

@@ -2,13 +2,12 @@
 
 from array import array
 from collections.abc import Sequence
-from itertools import pairwise
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from spacy.attrs import IDX, ORTH, SPACY
 from spacy.tokens import Doc
 
+from ..token_table import TokenTable
 from .lexicon import Lexicon
 
 # A longer run with no sentence end is cut at its best break, which keeps the time per word flat.
@@ -52,14 +51,6 @@ def _described(lexicon: Lexicon, forms: list[str]) -> np.ndarray:
     return np.frombuffer(b"".join(rows), np.intc).reshape(-1, 6)
 
 
-def _distinct(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The keys, a place of each, and each place's key. Among a few, repeats cost less than sorting."""
-    if len(keys) < 50:
-        places = np.arange(len(keys))
-        return keys, places, places
-    return np.unique(keys, return_index=True, return_inverse=True)
-
-
 class Words:
     """Every token that is not white space. Each array has one entry for each word, unless it says not.
 
@@ -74,25 +65,19 @@ class Words:
 
     def __init__(self, docs: Sequence[Doc], lexicon: Lexicon) -> None:
         self.docs = docs
-        arrays = [doc.to_array([ORTH, IDX, SPACY]).reshape(-1, 3) for doc in docs]
-        lengths = np.array([len(part) for part in arrays], dtype=np.intp)
-        tokens = np.concatenate([np.empty((0, 3), np.uint64), *arrays])
-        doc_of = np.arange(len(docs)).repeat(lengths)
-        keys, seen_at, form = _distinct(tokens[:, 0])
-        strings = [doc.vocab.strings for doc in docs]
-        self.forms = [strings[n][key] for n, key in zip(doc_of[seen_at].tolist(), keys.tolist(), strict=True)]
+        self.table = tokens = TokenTable(docs)
+        self.forms, form = tokens.forms, tokens.form
         described = _described(lexicon, self.forms)
         self._form_rows = described[:, :5]
-        self._pieces, self._doc_ends = 2 * form + tokens[:, 2].astype(np.intp), lengths.cumsum()
 
         flags = described[form, 5]
         kept = (flags & _SPACE == 0).nonzero()[0]
-        self.form, self.doc, self.offset = form[kept], doc_of[kept], tokens[kept, 1].astype(np.intp)
-        self.token = kept - (self._doc_ends - lengths)[self.doc]
+        self.form, self.doc, self.offset = form[kept], tokens.doc[kept], tokens.offset[kept]
+        self.token = kept - tokens.doc_edges[self.doc]
         self.length, self._flags = described[self.form, 4], flags[kept]
         before = flags[kept - 1]
         opens_doc = _shifted(self.doc, -1) != self.doc
-        self.gap = np.where(before & _SPACE, 1 + (before & _LINE > 0), tokens[kept - 1, 2].astype(np.intp))
+        self.gap = np.where(before & _SPACE, 1 + (before & _LINE > 0), tokens.spaced[kept - 1])
         opens = opens_doc | (before & _PARAGRAPH > 0) | self._opens_sentence()
         if len(kept) > LONGEST_STRETCH:
             self._cut_long_runs(opens)
@@ -107,12 +92,6 @@ class Words:
 
     def texts(self, words: np.ndarray) -> list[str]:
         return [self.forms[form] for form in self.form[words].tolist()]
-
-    def doc_texts(self) -> list[str]:
-        """The same as each `Doc.text`, in a tenth of the time."""
-        spellings = np.array([form + space for form in self.forms for space in ("", " ")], dtype=object)
-        pieces = spellings[self._pieces].tolist()
-        return ["".join(pieces[start:end]) for start, end in pairwise([0, *self._doc_ends.tolist()])]
 
     def rows(self, words: np.ndarray) -> np.ndarray:
         """Each word's rows in the embedding table."""

@@ -7,14 +7,13 @@ them or replace their tags, so a Doc's tokens are used only if each is a shortes
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
 
 import numpy as np
-from spacy.attrs import IDX, LEMMA, LENGTH, MORPH, NORM, ORTH, SPACY, TAG
+from spacy.attrs import LEMMA, MORPH, NORM, ORTH, TAG
 from spacy.strings import StringStore
 from spacy.tokens import Doc
 
-from .ragged import bounds_of
+from ..token_table import TokenTable, distinct
 from .sudachi import (
     NEVER_TOO_LONG,
     Entry,
@@ -44,26 +43,11 @@ class Tokens:
 
     def __init__(self, docs: Sequence[Doc]) -> None:
         self.docs = docs
-        table = np.concatenate([doc.to_array([IDX, LENGTH, SPACY, *_FIELDS]) for doc in docs])
-        places, lengths, spaces = table[:, :3].T.astype(np.intp)
-        sizes = np.array([len(doc) for doc in docs])
-        self.owners, self._fields = np.arange(len(docs)).repeat(sizes), table[:, 3:]
-        self.texts = self._texts(spaces > 0, sizes)
+        table = TokenTable(docs, _FIELDS[1:])
+        self.owners, self._fields, self.texts = table.doc, table.fields, table.texts()
         self.text, self.offsets = joined(self.texts)
-        self.starts = places + self.offsets[self.owners]
-        self.ends = self.starts + lengths
-
-    def _texts(self, is_spaced: np.ndarray, sizes: np.ndarray) -> list[str]:
-        """`Doc.text` makes a Token of every word. This looks each distinct word up once."""
-        keys, examples, kinds = _distinct(self._fields[:, _FIELDS.index(ORTH)])
-        stores = [doc.vocab.strings for doc in self.docs]
-        found = [
-            stores[doc][key] for doc, key in zip(self.owners[examples].tolist(), keys.tolist(), strict=True)
-        ]
-        words = np.array(found, object)[kinds]
-        words[is_spaced] += " "
-        listed = words.tolist()
-        return ["".join(listed[start:stop]) for start, stop in pairwise(bounds_of(sizes).tolist())]
+        self.starts = table.offset + self.offsets[self.owners]
+        self.ends = self.starts + np.fromiter(map(len, table.forms), np.intp)[table.form]
 
     def holding(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The Doc, start and end of the token that holds each of these characters."""
@@ -76,7 +60,7 @@ class Tokens:
         refused = np.array(["sub_tokens" in doc.user_data for doc in self.docs])
         refused[self.owners[self._fields[:, _FIELDS.index(TAG)] == 0]] = True
         tried = np.flatnonzero(~refused[self.owners])
-        keys, examples, kinds = _distinct((self._fields @ _MIX)[tried])
+        keys, examples, kinds = distinct((self._fields @ _MIX)[tried])
         words = np.fromiter(map(_known.get, keys.tolist()), object, len(keys))
         if len(new := np.flatnonzero(~words.astype(bool))):
             words[new] = self._check(tried[examples[new]])
@@ -111,14 +95,6 @@ class Tokens:
         place = int(self.starts[token] - first), int(self.ends[token] - first)
         found = tokenizer().tokenize(stretch) if len(stretch) <= NEVER_TOO_LONG else ()
         return any((item.begin(), item.end()) == place and entry_of(item) == entry for item in found)
-
-
-def _distinct(values: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The distinct values, a place where each occurs, and for each place the number of its value."""
-    distinct, kinds = np.unique(values, return_inverse=True)
-    examples = np.empty(len(distinct), np.intp)
-    examples[kinds] = np.arange(len(values))
-    return distinct, examples, kinds
 
 
 def _describe(strings: StringStore, keys: list[int]) -> tuple[str, Entry]:

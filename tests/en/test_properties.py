@@ -46,7 +46,7 @@ def test_answers_do_not_depend_on_the_batch(nlp, batch):
 def test_words_cover_the_text_in_bounded_stretches(nlp, batch, repeats):
     docs = [nlp.make_doc(text * repeats) for text in batch]
     words = Words(docs, nlp.get_pipe("reduced_passive").analyser.parser.lexicon)
-    assert words.doc_texts() == [doc.text for doc in docs]
+    assert words.table.texts() == [doc.text for doc in docs]
     expected = [(n, t.i, t.idx, len(t)) for n, doc in enumerate(docs) for t in doc if not t.is_space]
     assert list(zip(words.doc, words.token, words.offset, words.length, strict=True)) == expected
     for start, end in zip(words.stretches[:-1], words.stretches[1:], strict=True):

@@ -79,8 +79,8 @@ def fit_links(treebank: Treebank, attacher: Attacher, frames: CaseFrames) -> np.
     indices = links.link_indices(clauses, candidates, frames)
     labels = _known_cases(treebank, clauses.verbs[candidates.clause], candidates.noun)
     targets = [links.LINKS.index(label) if label in links.LINKS else 0 for label in labels]
-    model = LogisticRegression(C=1 / _LINK_L2, max_iter=10 * _STEPS, fit_intercept=False)
-    model.fit(_design(indices, links.TEMPLATES.size), targets)
+    model = LogisticRegression(max_iter=10 * _STEPS, fit_intercept=False)
+    model.fit(_design(indices, links.TEMPLATES.size), targets, np.full(len(targets), 1 / _LINK_L2))
     # A case that the treebank never shows is never chosen.
     weights = np.full((links.TEMPLATES.size, len(links.LINKS)), -1.0)
     weights[:, model.classes_] = model.coef_.T
