@@ -4,6 +4,7 @@ Each rule gives the head of the phrase, None if the slot is empty, or OPEN if th
 """
 
 from ..en.labels import Kind
+from ..en.places import is_place
 from . import word_lists as lists
 from .dependencies import Node
 
@@ -129,7 +130,7 @@ def _names_no_agent(noun: Node, verb: Node) -> bool:
         or (form in lists.NON_AGENT_IDIOMS and article is None)
         or (article is not None and (article.form.lower(), form) in lists.NON_AGENT_PHRASES)
         or (noun.entity in lists.NON_AGENT_ENTITIES and not noun.child("nmod"))
-        or (verb.lemma in lists.PLACING_VERBS and noun.lemma in lists.LANDMARKS)
+        or is_place(verb.lemma, noun.lemma)
     )
 
 

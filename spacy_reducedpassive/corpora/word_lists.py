@@ -61,14 +61,3 @@ NON_AGENT_IDIOMS = _words(
 NON_AGENT_PHRASES = frozenset(
     {("the", "end"), ("the", "time"), ("the", "way"), ("a", "factor"), ("a", "majority"), ("a", "third")}
 )
-# "Found by the gate" is a place, though "flooded by the river" is not.
-PLACING_VERBS = _words(
-    """abandon build bury discover dump erect find hang hide hold install keep lay leave locate moor park
-    photograph pitch place plant position put seat see set situate spot stack station store"""
-)
-LANDMARKS = _words(
-    """bank barn beach bed bedside bridge canal church coast creek curb desk dock door doorway entrance
-    exit fence fire fireplace fountain gate harbor harbour hedge highway lake ocean pier pond pool
-    river riverside road roadside sea seaside shore side sink stair station stove stream table track tree
-    wall water wayside well window"""
-)

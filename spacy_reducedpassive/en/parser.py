@@ -15,13 +15,14 @@ from .network.loss import GATE, sigmoid
 from .network.model import BOUNDARIES, CHUNKS, IS_NEGATED, IS_PAST, KINDS, TAGS, Network
 from .network.pointer import IMPOSSIBLE, Window, softmax
 from .network.stretches import Stretches, ranges
+from .places import is_place
 from .words import Words
 
 # The network reads this many words at a time, so that its arrays stay in the processor's cache.
 _GROUP_WORDS = 8000
 _BY = SLOTS.index("by")
 # The first network is in doubt if it gives a reduced passive at least this chance both ways.
-_DOUBT = 0.2
+_DOUBT = 0.1
 _SECOND_WEIGHT = 0.5
 _NOTHING = (
     np.empty(0, np.intp),
@@ -116,6 +117,7 @@ class ShallowParser:
                 parse.scores[reread] += _SECOND_WEIGHT * (second.scores - parse.scores[reread])
                 parse.phrases[reread] = second.phrases
                 parse = replace(parse)
+        _drop_places(parse)
         return parse
 
     def _read(
@@ -168,6 +170,14 @@ def _groups(edges: np.ndarray, chosen: np.ndarray) -> Iterator[tuple[np.ndarray,
         last = ends.searchsorted(ends[first] + _GROUP_WORDS)
         yield ranges(starts[first:last], lengths[first:last]), Stretches(lengths[first:last])
         first = last
+
+
+def _drop_places(parse: Parse) -> None:
+    """Too few sentences show each pair of verb and landmark for the networks to learn them all."""
+    for verb in (parse.phrases[:, _BY, 0] >= 0).nonzero()[0].tolist():
+        noun = parse.words.text(parse.phrases[verb, _BY, 0]).lower().removesuffix("s")
+        if is_place(parse.lemmas[verb], noun):
+            parse.phrases[verb, _BY] = -1
 
 
 def _has_by(is_by: np.ndarray, stretches: Stretches, verbs: np.ndarray, distances: np.ndarray) -> np.ndarray:

@@ -75,7 +75,7 @@ def test_a_parsed_doc_gives_them_too(nlp, tmp_path):
     ("text", "name", "message"),
     [
         ("1 He he PRON", "a.conllu", "line 1: CoNLL-U has 10"),
-        (conllu("He/he/PRP/9/nsubj"), "a.conllu", "head from 0 to 1"),
+        (conllu("He/he/PRP/9/nsubj"), "a.conllu", "another word or 0 as its head"),
         (conllu("He/he/PRP/2/nsubj ran/run/VBD/1/root"), "a.conllu", "cycle"),
         (conllu("Go/go/_/0/root"), "a.conllu", "XPOS"),
         (conllu("Go/go/VERB/0/root"), "a.conllu", "XPOS"),

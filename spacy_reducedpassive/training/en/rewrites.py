@@ -8,6 +8,7 @@ from random import Random
 
 from ...corpora import word_lists as lists
 from ...en.labels import Boundary, Kind, Tag
+from ...en.places import LANDMARKS
 from ...en.sentence import (
     BOUNDARY,
     BY,
@@ -220,7 +221,7 @@ def drop_punctuation(sentence: Sentence, random: Random) -> Sentence | None:
 
 _AFTER_A_PHRASE = (Tag.PUNCTUATION, Tag.PREPOSITION)
 _LOOK_ALIKES = "accident bank church coincidence design email force hand mistake phone post".split()
-_LANDMARKS = sorted(lists.LANDMARKS)
+_LANDMARKS = sorted(LANDMARKS)
 _PLACED = frozenset(
     """abandoned built buried discovered dumped erected found hidden installed kept laid left located parked
     placed planted positioned seated seen situated spotted stationed stored""".split()
