@@ -12,6 +12,8 @@ vars:
   teacher: "en_core_web_trf"
   # convert: what `label` wrote, or parses made earlier
   parses: "corpus/parses"
+  # package: or "training/adapted", which `train` writes
+  pipeline: "training/english/pipeline"
   wordnet: "/usr/share/wordnet"
   # japanese: see docs/japanese.md
   ja_alternations: "assets/ja/alternation-train.jsonl"
@@ -74,9 +76,9 @@ commands:
       - "python -m spacy_reducedpassive.training evaluate training/english/pipeline configs/treebanks-en.tsv assets/treebanks metrics/english.json"
 
   - name: package
-    help: "Make that pipeline a pip package (needs `build`)"
+    help: "Make a pipeline a pip package (needs `build`)"
     script:
-      - "python -m spacy package training/english/pipeline packages --version 0.1.0 --build wheel --force"
+      - "python -m spacy package '${vars.pipeline}' packages --version 0.1.0 --build wheel --force"
 
   - name: noun-classes
     help: "Build the bundled noun classes from WordNet 3.0 (Debian: wordnet-base)"

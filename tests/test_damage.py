@@ -18,7 +18,10 @@ from spacy_reducedpassive.corpora.labelled import read_labelled
 from spacy_reducedpassive.en import knowledge, noun_classes
 from spacy_reducedpassive.en.features import FeatureBuilder
 from spacy_reducedpassive.en.knowledge import COLUMNS, KnowledgeBase
+from spacy_reducedpassive.en.lexicon import Lexicon
+from spacy_reducedpassive.en.network.model import Network, Shape
 from spacy_reducedpassive.en.noun_classes import HIERARCHY, NounClasses, Nouns
+from spacy_reducedpassive.en.parser import ShallowParser
 from spacy_reducedpassive.frames import ROLES, VOICES
 from spacy_reducedpassive.learners import KINDS, Learner, fit
 from spacy_reducedpassive.storage import Format
@@ -45,7 +48,8 @@ def spoiled(value):
     elif isinstance(value, np.ndarray):
         yield from (value[1:], value[:1], value[..., :1], value[None], value.T, value[::-1], -value)
         yield from (value.astype(kind) for kind in (float, np.int8, np.uint8, bool, complex, str))
-        for number in (0, -1, 1, 10**9, *([np.nan, np.inf] if value.dtype.kind == "f" else [])):
+        large = 10**9 if value.itemsize > 2 else 127
+        for number in (0, -1, 1, large, *([np.nan, np.inf] if value.dtype.kind == "f" else [])):
             for place in (0, -1):
                 changed = value.copy()
                 changed.flat[place] = number
@@ -142,6 +146,18 @@ def test_features_that_load_can_be_looked_up_and_merged():
             merged = KnowledgeBase.merged([builder.knowledge, counts])
             assert all(isinstance(root, str) for root in merged.counts)
             assert len(builder.knowledge.counts) == 2
+
+
+def test_a_parser_that_loads_can_parse():
+    lexicon = Lexicon(["dogs", "washed"], {"-washed": "wash"})
+    table = np.random.default_rng(0).normal(size=(lexicon.size, 2)).astype(np.float32)
+    stored = ShallowParser(lexicon, [Network(Shape(2, 2, 1, 2, 2, 1, 2), table)]).to_dict()
+    doc, loaded = spacy.blank("en")("Dogs washed by Sam barked."), 0
+    for parser in survivors(ShallowParser.from_dict, stored):
+        parse = parser.parse([doc])
+        assert np.isfinite(parse.kinds).all() and all(isinstance(lemma, str) for lemma in parse.lemmas)
+        loaded += 1
+    assert loaded
 
 
 @pytest.mark.parametrize("row", [[0, 0], [1, 2], [2**63, 1]], ids=["unseen", "over its total", "huge"])

@@ -14,7 +14,8 @@ from .sentence import COLUMNS, UNKNOWN, Sentence
 _FORMAT = Format("English corpus", 1)
 _CASES = (str, str.upper, str.lower, str.title)
 _CASE_RATES = (0.85, 0.07, 0.04, 0.04)
-_JOIN_RATE, _WRAP_RATE, _WORD_DROPOUT = 0.12, 0.06, 0.06
+_JOIN_RATE, _WRAP_RATE = 0.12, 0.06
+WORD_DROPOUT = 0.06
 _BREAK = GAPS.index("\n")
 
 Batch = tuple[np.ndarray, Stretches, np.ndarray]
@@ -84,7 +85,7 @@ class Batcher:
         self.shapes = np.array([[shape_row(case(text)) for text in corpus.forms] for case in _CASES])
         self.is_stop = np.array([text[-1] in '.!?"”)' for text in corpus.forms])
 
-    def batches(self, chosen: np.ndarray, words: int) -> Iterator[Batch]:
+    def batches(self, chosen: np.ndarray, words: int, word_dropout: float = WORD_DROPOUT) -> Iterator[Batch]:
         """The chosen sentences, in batches of about this many words and of like length."""
         chosen = self.random.permutation(chosen)
         opens = self.random.random(len(chosen)) > _JOIN_RATE
@@ -97,15 +98,16 @@ class Batcher:
         groups = np.split(order, np.flatnonzero(np.diff(lengths[order].cumsum() // words)) + 1)
         for n in self.random.permutation(len(groups)):
             group = groups[n][np.argsort(-lengths[groups[n]])]
-            yield self._batch(chosen[ranges(firsts[group], counts[group])], Stretches(lengths[group]))
+            sentences = chosen[ranges(firsts[group], counts[group])]
+            yield self._batch(sentences, Stretches(lengths[group]), word_dropout)
 
-    def _batch(self, sentences: np.ndarray, stretches: Stretches) -> Batch:
+    def _batch(self, sentences: np.ndarray, stretches: Stretches, word_dropout: float) -> Batch:
         corpus, chance = self.corpus, self.random.random
         lengths, stretch = corpus.lengths[sentences], stretches.stretch_of_word
         words = ranges(self.starts[sentences], lengths)
         form, gap = corpus.form[words], corpus.gap[words]
         rows = self.rows[form]
-        rows[chance(len(words)) < _WORD_DROPOUT, 0] = UNKNOWN_WORD
+        rows[chance(len(words)) < word_dropout, 0] = UNKNOWN_WORD
         rows[:, 1] = self.shapes[
             self.random.choice(len(_CASES), len(stretches.lengths), p=_CASE_RATES)[stretch], form
         ]

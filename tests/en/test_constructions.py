@@ -69,6 +69,14 @@ absolute | With the gates locked by the porter, nobody could leave. | locked:red
 hidden agent | The walls were cleaned using steam. | cleaned:passive a=-; using:active a=- t=steam
 fragment | Designed a new website for the library. | Designed:active t=website
 fragment | Translated by a former student. | Translated:reduced a=student
+gapping | Mia washed the cups, and Leo the plates. | washed:active a=Mia t=cups
+gapping | Two rooms were painted in May, the rest in June. | painted:passive t=rooms
+ditransitive | Students offered a place must reply within a week. | offered:reduced r=Students t=place; reply:active a=Students
+main verb like a noun | Pilots trained abroad lack licences. | trained:reduced t=Pilots; lack:active a=Pilots t=licences
+clinical note | Patient examined and discharged by registrar. | examined:reduced t=Patient; discharged:reduced a=registrar
+shared auxiliary | The cells were fixed, then stained. | stained:passive t=cells
+state | We got lost in the woods. | lost:no
+by-phrase of place | The town was flooded by the river. | flooded:passive a=river
 no object | The baby slept all afternoon. | slept:active a=baby t=-
 """  # noqa: E501
 VOICES = {"active": "active", "passive": "passive", "reduced": "reduced_passive"}

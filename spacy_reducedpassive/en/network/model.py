@@ -1,20 +1,22 @@
 """The network as a whole.
 
-An LSTM reads every word. Only the few words that may be verbs go on: each attends to the words around it,
+A GRU reads every word. Only the few words that may be verbs go on: each attends to the words around it,
 and then names its verb group and points at the heads of its slots. Each head points at its phrase's edges.
 Every step returns its result and a function that takes the result's gradient.
 """
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, astuple, dataclass
 from typing import Any
 
 import numpy as np
 from thinc.api import Model, Optimizer
 
+from ...errors import InputError
+from ...storage import require, require_array
 from ..labels import SLOTS, Boundary, Chunk, Kind, Tag
 from .embedding import Embedding
-from .lstm import build_lstm
+from .gru import build_gru
 from .pointer import Window, build_pointer, softmax
 from .stretches import Stretches
 
@@ -27,6 +29,7 @@ BOUNDARIES = slice(CHUNKS.stop, CHUNKS.stop + len(Boundary))
 KINDS = slice(0, len(Kind))
 IS_PAST, IS_NEGATED = len(Kind), len(Kind) + 1
 _VERB_SCORES = len(Kind) + 2
+_WIDEST, _MOST_PARTS = 512, 8
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,13 @@ class Shape:
     attention: int = 4
     hidden: int = 160
 
+    def __post_init__(self) -> None:
+        sizes = all(type(size) is int and 0 < size <= _WIDEST for size in astuple(self))
+        if not sizes or max(self.depth, self.attention) > _MOST_PARTS:
+            raise InputError(
+                f"A network's sizes go from 1 to {_WIDEST}, and its `depth` and `attention` to {_MOST_PARTS}."
+            )
+
 
 class Network:
     def __init__(self, shape: Shape, table: np.ndarray, seed: int = 0) -> None:
@@ -47,8 +57,8 @@ class Network:
         state, attended = 2 * shape.width, shape.attention * shape.keys
         self.shape = shape
         self.embedding = Embedding(table)
-        self.lstms = [
-            build_lstm(state if n else shape.embedding, shape.width, random) for n in range(shape.depth)
+        self.grus = [
+            build_gru(state if n else shape.embedding, shape.width, random) for n in range(shape.depth)
         ]
         self.tagger = _build_linear(state, BOUNDARIES.stop, random)
         self.gate = _build_linear(state, 1, random)
@@ -61,16 +71,16 @@ class Network:
         self.edge_keys = _build_linear(state, shape.edge_keys, random)
         self.edge_queries = _build_linear(state, 2 * shape.edge_keys, random)
         self.edges = build_pointer(2, *EDGE_REACH)
-        self.layers = self.lstms + [layer for layer in vars(self).values() if isinstance(layer, Model)]
+        self.layers = self.grus + [layer for layer in vars(self).values() if isinstance(layer, Model)]
 
     def encode(
         self, X: np.ndarray, stretches: Stretches, drop: Callable[[tuple], np.ndarray] | None = None
     ) -> tuple[np.ndarray, Callable]:
         """A state for each embedded word. In training, `drop` makes a dropout mask of a given shape."""
         steps = []
-        for lstm in self.lstms:
+        for gru in self.grus:
             mask = drop(X.shape) if drop else None
-            X, backward = lstm((X if mask is None else X * mask, stretches), is_train=drop is not None)
+            X, backward = gru((X if mask is None else X * mask, stretches), is_train=drop is not None)
             if drop:
                 steps.append((backward, mask))
 
@@ -146,10 +156,13 @@ class Network:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Network":
-        network = cls(Shape(**data["shape"]), Embedding.from_dict(data["embedding"]).table)
+        shape, table = Shape(**data["shape"]), Embedding.from_dict(data["embedding"]).table
+        require(table.shape[1] == shape.embedding, f"embeddings of {shape.embedding} numbers")
+        network = cls(shape, table)
         for layer, params in zip(network.layers, data["layers"], strict=True):
             for name in layer.param_names:
-                layer.set_param(name, params[name].astype(np.float32).reshape(layer.get_param(name).shape))
+                require_array(params[name], name, "f", *layer.get_param(name).shape)
+                layer.set_param(name, params[name].astype(np.float32))
         return network
 
 

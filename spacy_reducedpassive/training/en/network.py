@@ -11,7 +11,7 @@ from ...en.labels import Kind
 from ...en.lexicon import Lexicon
 from ...en.network.loss import backpropagate
 from ...en.network.model import Network
-from ...en.packed import Batcher, Packed
+from ...en.packed import WORD_DROPOUT, Batcher, Packed
 from ...en.sentence import KIND
 from .muon import Muon
 
@@ -21,6 +21,7 @@ class Phase:
     """Epochs with one mixture, over which the learning rate goes in a line from one value to the other.
 
     `mixture` says how many times an epoch shows each corpus; 0.25 is a random quarter of it.
+    `word_dropout` is the share of words shown as unknown.
     `plain_share` thins out the sentences that have no reduced passive.
     """
 
@@ -29,6 +30,7 @@ class Phase:
     learn_rate: Sequence[float]
     batch_words: int = 3000
     dropout: float = 0.1
+    word_dropout: float = WORD_DROPOUT
     plain_share: float = 1.0
 
 
@@ -56,7 +58,7 @@ def train_network(
             one_thread(),
             tqdm(total=words, unit=" words", unit_scale=True, leave=False, disable=None) as bar,
         ):
-            for rows, stretches, labels in batcher.batches(chosen, phase.batch_words):
+            for rows, stretches, labels in batcher.batches(chosen, phase.batch_words, phase.word_dropout):
                 error += backpropagate(network, rows, stretches, labels, phase.dropout, random)
                 steps += 1
                 rate = np.interp(epoch + seen / words, (0, phase.epochs), phase.learn_rate)
