@@ -25,8 +25,8 @@ from .fetch import listed_files
 # held-treebanks calibrates it and fits the classifier, and held-teacher confirms a gain.
 TREEBANKS = ("ewt", "gum", "craft")
 HELD_TREEBANKS, TEACHER, HELD_TEACHER = "held-treebanks", "teacher", "held-teacher"
-# These two have no rewritten part.
-SPLICED, HELD_SPLICED = "spliced", "held-spliced"
+# This one has no rewritten part.
+SPLICED = "spliced"
 LEMMAS = "lemmas.json"
 _PARTS = ("", "-rewritten")
 _HELD_ONE_IN = 12
@@ -71,13 +71,13 @@ def convert(manifest: Path, treebanks: Path, parses: Path, out: Path, seed: int)
     files = sorted(parses.glob("*.conllu*"))
     if len(files) < 2:
         raise InputError(f"{parses} needs two or more .conllu or .conllu.xz files. Run `label` first.")
-    shards, pool, held_pool = [], Pool(), Pool()
+    shards, pool = [], Pool()
     for path in tqdm(files, "Teacher parses", disable=None):
         sentences = list(_read(path, lemmas))
         shards.append(pack(sentences))
-        (held_pool if path == files[-1] else pool).add(sentences)
-    for name, clauses in ((SPLICED, pool), (HELD_SPLICED, held_pool)):
-        Packed.of(splice(clauses, random)).save(out / f"{name}.bin")
+        if path != files[-1]:
+            pool.add(sentences)
+    Packed.of(splice(pool, random)).save(out / f"{SPLICED}.bin")
     save(TEACHER, shards[:-1])
     save(HELD_TEACHER, shards[-1:])
     srsly.write_json(out / LEMMAS, {form: lemma for (form, lemma), n in lemmas.most_common()[::-1] if n > 1})

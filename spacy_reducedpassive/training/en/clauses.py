@@ -33,16 +33,16 @@ class Clause:
     def form(self) -> str:
         return self.sentence.words[self.verb].lower()
 
-    @property
     def has_noun(self) -> bool:
         return self.sentence.labels[self.head][TAG] in (Tag.NOUN, Tag.NAME, Tag.NUMBER)
 
-    @property
     def is_simple_past(self) -> bool:
         return self.row[KIND] == Kind.PLAIN and self.row[TAG] == Tag.PAST
 
-    @property
-    def is_plural(self) -> bool | None:
+    def agrees_with(self, other: "Clause") -> bool:
+        return {self._is_plural(), other._is_plural()} != {True, False}
+
+    def _is_plural(self) -> bool | None:
         """None if the predicate suits any subject."""
         for word, row in zip(
             self.sentence.words[self.split :], self.sentence.labels[self.split :], strict=True

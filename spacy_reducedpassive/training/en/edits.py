@@ -14,6 +14,10 @@ def verbs_of(sentence: Sentence, *kinds: int) -> list[int]:
     return [i for i, row in enumerate(sentence.labels) if row[KIND] in kinds and i]
 
 
+def articles_of(sentence: Sentence) -> set[int]:
+    return {i for i, word in enumerate(sentence.words) if word.lower() in ARTICLES}
+
+
 def subject_of(sentence: Sentence, verb: int) -> int:
     distance = sentence.labels[verb][SUBJECT]
     return verb if distance == UNKNOWN else verb + distance
@@ -63,9 +67,14 @@ def reduced(sentence: Sentence, verb: int) -> Sentence:
 def without(sentence: Sentence, dropped: set[int]) -> Sentence:
     changed = sentence.select([i for i in range(len(sentence.words)) if i not in dropped])
     if 0 in dropped:
-        changed.words[0] = changed.words[0][0].upper() + changed.words[0][1:]
-        changed.gaps[0], changed.labels[0][BOUNDARY] = " ", Boundary.SENTENCE
+        mark_start(changed)
     return changed
+
+
+def mark_start(sentence: Sentence) -> None:
+    """Make its first word that of a sentence, in place."""
+    sentence.words[0] = sentence.words[0][0].upper() + sentence.words[0][1:]
+    sentence.gaps[0], sentence.labels[0][BOUNDARY] = " ", Boundary.SENTENCE
 
 
 def first_clause(sentence: Sentence, verb: int) -> Sentence:

@@ -22,6 +22,7 @@ from ...en.sentence import (
 )
 from .edits import (
     ARTICLES,
+    articles_of,
     auxiliaries,
     closed,
     copied,
@@ -94,7 +95,7 @@ def headline(sentence: Sentence, random: Random) -> Sentence | None:
             return None
         short = reduced(short, verb)
     if random.random() < 0.8:
-        dropped |= {i for i, word in enumerate(short.words) if word.lower() in ARTICLES}
+        dropped |= articles_of(short)
     return closed(without(short, dropped), random)
 
 

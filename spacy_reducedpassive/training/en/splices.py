@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
-from ...en.labels import ACTIVE_KINDS, Boundary, Kind, Tag
-from ...en.sentence import BOUNDARY, END, KIND, NEGATED, OBJECT, START, SUBJECT, TAG, UNKNOWN, Sentence
+from ...en.labels import ACTIVE_KINDS, Kind, Tag
+from ...en.sentence import END, KIND, NEGATED, OBJECT, START, SUBJECT, TAG, UNKNOWN, Sentence
 from .clauses import Clause, Pool
-from .edits import ARTICLES, auxiliaries, closed, copied, inserted, reduced, without
+from .edits import articles_of, auxiliaries, closed, copied, inserted, mark_start, reduced, without
 
 _Wanted = Callable[[Clause], object]
 _GIVEN = """allocated assigned awarded denied fed given granted handed issued lent offered owed paid
@@ -23,7 +23,7 @@ def splice(pool: Pool, random: Random) -> Iterator[Sentence]:
 
 def garden_path(passive: Clause, main: Clause, random: Random) -> Sentence | None:
     """Staff were paid late. + Firms face cuts. → Staff paid late face cuts."""
-    if {passive.is_plural, main.is_plural} == {True, False}:
+    if not passive.agrees_with(main):
         return None
     return _sharing_subject(_bare(passive), "", main)
 
@@ -48,7 +48,7 @@ def recipient(main: Clause, other: Clause, random: Random) -> Sentence | None:
 def fronted(passive: Clause, main: Clause, random: Random) -> Sentence | None:
     """Staff were paid late. + Firms face cuts. → Paid late, staff face cuts."""
     first = _bare(passive)
-    if {passive.is_plural, main.is_plural} == {True, False} or len(first.sentence.words) <= first.verb + 1:
+    if not passive.agrees_with(main) or len(first.sentence.words) <= first.verb + 1:
         return None
     both, end = _sharing_subject(first, ",", main), len(first.sentence.words) + 1
     return both.select([*range(first.split, end), *range(first.split), *range(end, len(both.words))])
@@ -84,7 +84,7 @@ def note(first: Clause, second: Clause, random: Random) -> Sentence | None:
     if len(both.words) > bare.verb + 2 and random.random() < 0.3:
         kept = (i for i in range(bare.verb + 1, len(both.words)) if both.labels[i][KIND] == Kind.REDUCED)
         dropped |= {*range(bare.verb + 1, next(kept, 0) - 1)}
-    return without(both, dropped | _articles(both))
+    return without(both, dropped | articles_of(both))
 
 
 def long_subject(main: Clause, other: Clause, random: Random) -> Sentence | None:
@@ -120,14 +120,9 @@ def _sharing_subject(first: Clause, link: str, second: Clause) -> Sentence:
     return without(both, {*range(replaced, replaced + second.split)})
 
 
-def _articles(sentence: Sentence) -> set[int]:
-    return {i for i, word in enumerate(sentence.words) if word.lower() in ARTICLES}
-
-
 def _finished(sentence: Sentence, random: Random) -> Sentence:
-    changed = without(sentence, _articles(sentence) if random.random() < 0.1 else set())
-    changed.words[0] = changed.words[0][0].upper() + changed.words[0][1:]
-    changed.gaps[0], changed.labels[0][BOUNDARY] = " ", Boundary.SENTENCE
+    changed = without(sentence, articles_of(sentence) if random.random() < 0.1 else set())
+    mark_start(changed)
     return closed(changed, random) if random.random() < 0.25 else inserted(changed, len(changed.words), ".")
 
 
@@ -144,7 +139,7 @@ def _passive(clause: Clause) -> bool:
 
 
 def _reducible(clause: Clause) -> bool:
-    return _passive(clause) and clause.has_noun
+    return _passive(clause) and clause.has_noun()
 
 
 def _plainly_passive(clause: Clause) -> bool:
@@ -152,7 +147,7 @@ def _plainly_passive(clause: Clause) -> bool:
 
 
 def _noteworthy(clause: Clause) -> bool:
-    return _plainly_passive(clause) and clause.has_noun
+    return _plainly_passive(clause) and clause.has_noun()
 
 
 def _keeps_object(clause: Clause) -> bool:
@@ -160,19 +155,11 @@ def _keeps_object(clause: Clause) -> bool:
 
 
 def _past_with_noun(clause: Clause) -> bool:
-    return clause.is_simple_past and clause.has_noun
+    return clause.is_simple_past() and clause.has_noun()
 
 
 def _past_with_object(clause: Clause) -> bool:
-    return clause.is_simple_past and clause.row[OBJECT] > 0
-
-
-def _past(clause: Clause) -> bool:
-    return clause.is_simple_past
-
-
-def _has_noun(clause: Clause) -> bool:
-    return clause.has_noun
+    return clause.is_simple_past() and clause.row[OBJECT] > 0
 
 
 # How to join, what to draw first and second, and how many to make for each clause of the pool.
@@ -180,14 +167,14 @@ _SPLICES: tuple[tuple[Callable[[Clause, Clause, Random], Sentence | None], _Want
     (garden_path, _reducible, _active, 0.5),
     (garden_path, _reducible, _any, 0.08),
     (garden_path, _keeps_object, _any, 0.01),
-    (recipient, _has_noun, _past_with_object, 0.12),
+    (recipient, Clause.has_noun, _past_with_object, 0.12),
     (fronted, _plainly_passive, _active, 0.03),
-    (absolute, _past, _noteworthy, 0.04),
+    (absolute, Clause.is_simple_past, _noteworthy, 0.04),
     (two_passives, _passive, _plainly_passive, 0.08),
     (two_verbs, _passive, _past_with_object, 0.03),
-    (two_verbs, _past, _past, 0.1),
+    (two_verbs, Clause.is_simple_past, Clause.is_simple_past, 0.1),
     (achievements, _past_with_object, _past_with_object, 0.05),
     (note, _noteworthy, _plainly_passive, 0.07),
-    (long_subject, _past_with_noun, _has_noun, 0.16),
-    (long_subject, _has_noun, _has_noun, 0.08),
+    (long_subject, _past_with_noun, Clause.has_noun, 0.16),
+    (long_subject, Clause.has_noun, Clause.has_noun, 0.08),
 )
