@@ -54,14 +54,20 @@ def explain_all(nlp: Language, tokens: Sequence[Token]) -> list[Explanation]:
     """For tokens of one Doc, which is parsed only once."""
     analyser = english_component(nlp).analyser
     parse = analyser.parser.parse([token.doc for token in tokens[:1]])
-    return [_explain(parse, analyser.classifier, token) for token in tokens]
+    verb_of_token = {token: verb for verb, token in enumerate(parse.words.token[parse.verbs].tolist())}
+    failed, candidates = failed_tests(parse), set(analyser.classifier.candidates(parse).tolist())
+
+    def explained(token: Token) -> Explanation:
+        if (verb := verb_of_token.get(token.i)) is None:
+            return Explanation(token, [NOT_A_VERB])
+        if verb not in candidates:
+            return Explanation(token, list(compress(TESTS, failed[verb])) or [STRICT_TEST])
+        return _explain_candidate(parse, analyser.classifier, token, np.array([verb]))
+
+    return list(map(explained, tokens))
 
 
-def _explain(parse: Parse, classifier: Classifier, token: Token) -> Explanation:
-    chosen = np.flatnonzero(parse.words.token[parse.verbs] == token.i)
-    rejected_by = list(compress(TESTS, failed_tests(parse)[chosen[0]])) if len(chosen) else [NOT_A_VERB]
-    if rejected_by or chosen[0] not in classifier.candidates(parse):
-        return Explanation(token, rejected_by or [STRICT_TEST])
+def _explain_candidate(parse: Parse, classifier: Classifier, token: Token, chosen: np.ndarray) -> Explanation:
     features = {group: classifier.builder.with_groups([group])(parse, chosen)[0] for group in GROUPS}
     [probability] = classifier.probabilities(classifier.features(parse, chosen)).tolist()
     return Explanation(token, [], features, classifier.builder.groups, probability)
