@@ -32,8 +32,7 @@ def _kind(node: Node, nodes: list[Node], kinds: list[int]) -> int:
     if node.tag == "MD" or node.dep in ("aux", "aux:pass", "cop") or node.lemma == "be":
         return Kind.AUXILIARY if node.tag.startswith(("VB", "MD")) else Kind.NO_VERB
     if not node.tag.startswith("VB"):
-        doubtful = node.tag == "JJ" and node.child("obl:agent", "aux:pass")
-        return UNKNOWN if doubtful else Kind.NO_VERB
+        return _adjective_kind(node) if node.tag == "JJ" else Kind.NO_VERB
     if node.dep in ("case", "mark", "fixed", "prep") and not (node.tag == "VBN" and node.dep == "prep"):
         return UNKNOWN if node.tag == "VBN" else Kind.NO_VERB
     if _precedes_its_noun(node):
@@ -54,6 +53,22 @@ def _kind(node: Node, nodes: list[Node], kinds: list[int]) -> int:
         return UNKNOWN
     shared = _shared_kind(node, kinds)
     return shared if node.tag == "VB" and shared in (Kind.DO, Kind.MODAL) else Kind.PLAIN
+
+
+def _adjective_kind(node: Node) -> int:
+    """An agent makes a passive of "she was alarmed by the noise", whatever its tag."""
+    form = node.form.lower()
+    has_agent = any(child.markers("case") == ["by"] and child.i > node.i for child in node.children)
+    if not has_agent or not form.endswith("ed") or form.startswith("un") or _is_graded(node):
+        return UNKNOWN if node.child("obl:agent", "aux:pass") else Kind.NO_VERB
+    governor = node.child("cop", "aux:pass") or (node.head if node.dep == "xcomp" else None)
+    if governor is not None:
+        return Kind.PASSIVE if governor.lemma in ("be", "get") else UNKNOWN
+    return Kind.REDUCED if node.dep in ("acl", "advcl", "amod") else UNKNOWN
+
+
+def _is_graded(node: Node) -> bool:
+    return any(child.lemma in lists.DEGREE_ADVERBS and child.i == node.i - 1 for child in node.children)
 
 
 def _precedes_its_noun(node: Node) -> bool:
@@ -95,7 +110,7 @@ def _participle_kind(node: Node, auxiliaries: list[Node], kinds: list[int]) -> i
         return Kind.NO_VERB if node.lemma in lists.INTRANSITIVES else Kind.PASSIVE
     if auxiliaries:
         return Kind.PERFECT if any(aux.tag != "MD" for aux in auxiliaries) else UNKNOWN
-    if any(child.lemma in lists.DEGREE_ADVERBS and child.i == node.i - 1 for child in node.children):
+    if _is_graded(node):
         return Kind.NO_VERB
     head = node.head
     if head and head.lemma == "be" and head.i > node.i and node.dep in ("xcomp", "dep", "ccomp"):

@@ -89,6 +89,23 @@ def test_states_and_sequences(labelled, tree, kind):
     assert labelled(tree).labels[-1][KIND] == kind
 
 
+@pytest.mark.parametrize(
+    ("adverb", "word", "kind"),
+    [("also", "alarmed", Kind.PASSIVE), ("very", "alarmed", Kind.NO_VERB), ("also", "unmoved", Kind.NO_VERB)],
+)
+def test_an_agent_makes_a_passive_of_an_ungraded_adjective(labelled, adverb, word, kind):
+    tree = f"I/PRP/4/nsubj am/VBP/4/cop {adverb}/RB/4/advmod {word}/JJ/0/root by/IN/6/case it/PRP/4/obl"
+    assert labelled(tree).labels[3][KIND] == kind
+
+
+def test_a_free_relative_lends_its_was_to_no_verb(labelled, nlp):
+    [left] = clauses_of(labelled("Kim/NNP/2/nsubj left/VBD/0/root early/RB/2/advmod"))
+    [paid] = clauses_of(labelled("The/DT/2/det cook/NN/4/nsubj was/VBD/4/aux:pass paid/VBN/0/root"))
+    joined = splices.free_relative(left, paid, Random(0))
+    assert joined.words[1:] == ["the", "cook", "was", "left", "early"]
+    assert frames(joined, nlp) == [("left", "active", {})]
+
+
 def test_only_an_ungraded_adjective_that_is_mostly_a_passive_loses_its_label(labelled):
     def passive(word):
         return labelled(f"It/PRP/3/nsubj is/VBZ/3/aux:pass {word}/VBN/0/root")

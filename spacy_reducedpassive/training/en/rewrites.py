@@ -183,6 +183,14 @@ def add_non_agent(sentence: Sentence, random: Random) -> Sentence | None:
     return None
 
 
+def delay_agent(sentence: Sentence, random: Random) -> Sentence | None:
+    """It was hit by a car. → It was hit on several occasions by a car."""
+    for verb in verbs_of(sentence, Kind.PASSIVE, Kind.REDUCED):
+        if sentence.labels[verb][BY] > 0 and sentence.words[verb + 1] == "by":
+            return inserted(sentence, verb + 1, random.choice(_ASIDES))
+    return None
+
+
 def swap_agent(sentence: Sentence, random: Random) -> Sentence | None:
     """It was hit by a car. → It was hit by an accident. The nouns of `add_non_agent` can be agents too."""
     for verb in verbs_of(sentence, Kind.PASSIVE, Kind.REDUCED):
@@ -235,6 +243,7 @@ _REWRITES: tuple[tuple[Callable[[Sentence, Random], Sentence | None], float], ..
     (contract, 0.15),
     (get_passive, 0.012),
     (add_non_agent, 0.2),
+    (delay_agent, 0.03),
     (swap_agent, 0.3),
     (add_aside, 0.015),
     (add_markup, 0.01),

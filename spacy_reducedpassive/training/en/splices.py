@@ -95,6 +95,16 @@ def long_subject(main: Clause, other: Clause, random: Random) -> Sentence | None
     return both.select([*range(main.split), *range(count, len(both.words)), *range(main.split, count)])
 
 
+def free_relative(main: Clause, other: Clause, random: Random) -> Sentence | None:
+    """The noise faded. + The hall was lit. → Whatever the hall was faded."""
+    count, phrase = len(other.sentence.words), [*range(other.split + 1)]
+    both = (other.sentence + main.sentence).select(
+        [*phrase, *range(count + main.split, count + len(main.sentence.words))]
+    )
+    both.labels[len(phrase) + main.verb - main.split][SUBJECT] = UNKNOWN
+    return inserted(both, 0, random.choice(("whatever", "whoever")))
+
+
 def _bare(passive: Clause, kind: Kind = Kind.REDUCED) -> Clause:
     """Without its finite auxiliaries. One that keeps "being" is still an ordinary passive."""
     sentence, dropped = passive.sentence, _droppable(passive)
@@ -158,6 +168,17 @@ def _past_with_noun(clause: Clause) -> bool:
     return clause.is_simple_past() and clause.has_noun()
 
 
+def _past_without_object(clause: Clause) -> bool:
+    return (
+        clause.is_simple_past() and clause.row[OBJECT] == 0 and len(clause.sentence.words) > clause.verb + 1
+    )
+
+
+def _the_noun_was(clause: Clause) -> bool:
+    """With no article, "whatever blood was spilled" would be a passive."""
+    return clause.sentence.words[0] == "the" and clause.sentence.words[clause.split] == "was"
+
+
 def _past_with_object(clause: Clause) -> bool:
     return clause.is_simple_past() and clause.row[OBJECT] > 0
 
@@ -173,8 +194,9 @@ _SPLICES: tuple[tuple[Callable[[Clause, Clause, Random], Sentence | None], _Want
     (two_passives, _passive, _plainly_passive, 0.08),
     (two_verbs, _passive, _past_with_object, 0.03),
     (two_verbs, Clause.is_simple_past, Clause.is_simple_past, 0.1),
-    (achievements, _past_with_object, _past_with_object, 0.05),
+    (achievements, _past_with_object, _past_with_object, 0.08),
     (note, _noteworthy, _plainly_passive, 0.07),
+    (free_relative, _past_without_object, _the_noun_was, 0.015),
     (long_subject, _past_with_noun, Clause.has_noun, 0.16),
     (long_subject, Clause.has_noun, Clause.has_noun, 0.08),
 )
