@@ -12,7 +12,7 @@ from ..storage import require
 from .labels import SLOTS, Boundary, Kind
 from .lexicon import Lexicon
 from .network.loss import GATE, sigmoid
-from .network.model import BOUNDARIES, CHUNKS, IS_NEGATED, IS_PAST, KINDS, TAGS, Network
+from .network.model import BOUNDARIES, CHUNKS, IS_NEGATED, IS_PAST, KINDS, SLOT_REACH, TAGS, Network
 from .network.pointer import IMPOSSIBLE, Window, softmax
 from .network.stretches import Stretches, ranges
 from .places import is_place
@@ -23,10 +23,14 @@ _GROUP_WORDS = 8000
 _BY = SLOTS.index("by")
 # The first network is in doubt if it gives a reduced passive at least this chance both ways.
 _DOUBT = 0.1
-_SECOND_WEIGHT = 0.5
+# Or if it is less sure than this of a passive's subject or agent.
+_SURE_SLOT = 0.8
+_FIRST_WEIGHT = 0.4
+_PLACES = sum(SLOT_REACH) + 1
 _NOTHING = (
     np.empty(0, np.intp),
     np.empty((0, IS_NEGATED + 1), np.float32),
+    np.empty((0, len(SLOTS), _PLACES), np.float32),
     np.empty((0, len(SLOTS), 3), np.intp),
 )
 
@@ -39,6 +43,7 @@ class Parse:
         verbs: in order, each word that may be a main verb or looks like a past participle. The other
             attributes have one line for each of these.
         scores: the network's output, which `kinds`, `past`, `negated` and `reduced_odds` read.
+        slot_scores: for each of `SLOTS`, the score of each place in reach as its head.
         phrases: for each of `SLOTS` its head, first and last word, or -1 three times if it is empty.
             The `by` slot takes only a phrase that could be an agent, so not "by Friday".
     """
@@ -46,6 +51,7 @@ class Parse:
     words: Words
     verbs: np.ndarray
     scores: np.ndarray
+    slot_scores: np.ndarray
     phrases: np.ndarray
     parser: "ShallowParser"
     states: list[tuple[np.ndarray, np.ndarray]]
@@ -109,41 +115,43 @@ class ShallowParser:
         words = Words(docs, self.lexicon)
         parse = self._read(self.networks[0], words, np.arange(len(words.stretches) - 1))
         for network in self.networks[1:]:
-            chance = parse.kinds[:, Kind.REDUCED]
-            if len(doubtful := parse.verbs[(chance > _DOUBT) & (chance < 1 - _DOUBT)]):
+            if len(doubtful := _doubtful(parse)):
                 stretches = np.unique(words.stretches.searchsorted(doubtful, side="right") - 1)
-                second = self._read(network, words, stretches, parse.verbs)
+                second = self._read(network, words, stretches, parse)
                 reread = parse.verbs.searchsorted(second.verbs)
-                parse.scores[reread] += _SECOND_WEIGHT * (second.scores - parse.scores[reread])
-                parse.phrases[reread] = second.phrases
+                parse.scores[reread], parse.phrases[reread] = second.scores, second.phrases
                 parse = replace(parse)
         _drop_places(parse)
         return parse
 
-    def _read(
-        self, network: Network, words: Words, chosen: np.ndarray, given_verbs: np.ndarray | None = None
-    ) -> Parse:
-        """Parse the chosen stretches."""
+    def _read(self, network: Network, words: Words, chosen: np.ndarray, first: Parse | None = None) -> Parse:
+        """Parse the chosen stretches. After a `first` parse, take its verbs and mix in its scores."""
         all_states, found = [], [_NOTHING]
         for positions, stretches in _groups(words.stretches, chosen):
             states, _ = network.encode(network.embedding(words.rows(positions)), stretches)
-            if given_verbs is None:
+            if first is None:
                 let_through = network.gate.predict(states)[:, 0] > GATE
                 verbs = (let_through & words.has_letter(positions)).nonzero()[0]
             else:
-                verbs = np.isin(positions, given_verbs).nonzero()[0]
+                verbs = np.isin(positions, first.verbs, kind="table").nonzero()[0]
             all_states.append((positions, states))
             if not len(verbs):
                 continue
             scores, slot_scores, window, _ = network.read_verbs(states, stretches, verbs)
+            if first is not None:
+                known = first.verbs.searchsorted(positions[verbs])
+                scores += _FIRST_WEIGHT * (first.scores[known] - scores)
+                slot_scores += _FIRST_WEIGHT * (first.slot_scores[known, :, window.columns] - slot_scores)
             distances = _choose_heads(slot_scores, window)
             distances[:, _BY] *= _has_by(words.is_by(positions), stretches, verbs, distances[:, _BY])
             phrases = positions[_phrases(network, states, stretches, verbs, distances)]
             phrases[distances == 0] = -1
-            found.append((positions[verbs], scores, phrases))
-        verbs, scores, phrases = map(np.concatenate, zip(*found, strict=True))
+            in_reach = np.full((len(verbs), len(SLOTS), _PLACES), IMPOSSIBLE)
+            in_reach[:, :, window.columns] = slot_scores
+            found.append((positions[verbs], scores, in_reach, phrases))
+        verbs, scores, slot_scores, phrases = map(np.concatenate, zip(*found, strict=True))
         order = verbs.argsort()
-        return Parse(words, verbs[order], scores[order], phrases[order], self, all_states)
+        return Parse(words, verbs[order], scores[order], slot_scores[order], phrases[order], self, all_states)
 
     def to_dict(self) -> dict[str, Any]:
         return {"lexicon": self.lexicon.to_dict(), "networks": [net.to_dict() for net in self.networks]}
@@ -154,6 +162,15 @@ class ShallowParser:
         sizes = {len(network.embedding.table) for network in networks}
         require(sizes == {lexicon.size}, "networks with an embedding for each known word")
         return cls(lexicon, networks)
+
+
+def _doubtful(parse: Parse) -> np.ndarray:
+    """The verbs that are worth a second reading."""
+    reduced = parse.kinds[:, Kind.REDUCED]
+    doubtful = (reduced > _DOUBT) & (reduced < 1 - _DOUBT)
+    if len(passives := (reduced + parse.kinds[:, Kind.PASSIVE] > 0.5).nonzero()[0]):
+        doubtful[passives] |= softmax(parse.slot_scores[passives, ::_BY]).max(2).min(1) < _SURE_SLOT
+    return parse.verbs[doubtful]
 
 
 def _groups(edges: np.ndarray, chosen: np.ndarray) -> Iterator[tuple[np.ndarray, Stretches]]:
