@@ -41,6 +41,27 @@ def convert(manifest: Path, treebanks: Path, parses: Path, out: Path, seed: int 
 
 @app.command()
 @ending_cleanly
+def pick_doubts(texts: Path, arrays: Path, out: Path, sentences: int = 100_000) -> None:
+    """Find the sentences of a folder of plain text that the bundled model is least sure of."""
+    build.pick_doubts(texts, arrays, out, sentences)
+
+
+@app.command()
+@ending_cleanly
+def convert_doubts(parses: Path, out: Path, seed: int = 0) -> None:
+    """Turn the teacher's parses of doubtful sentences into training arrays."""
+    corpus.convert_doubtful(parses, out, seed)
+
+
+@app.command()
+@ending_cleanly
+def vocabulary(config: Path, arrays: Path) -> None:
+    """Choose the known words, and look up their pretrained vectors."""
+    build.build_vocabulary(config, arrays)
+
+
+@app.command()
+@ending_cleanly
 def network(config: Path, name: str, arrays: Path, out: Path, seed: int = 0, done: int = 0) -> None:
     """Train one of the config's networks: from scratch, or on from the `done` epochs that OUT holds."""
     for line in build.build_network(config, name, arrays, out, seed, done):

@@ -25,6 +25,7 @@ from .fetch import listed_files
 # held-treebanks calibrates it and fits the classifier, and held-teacher confirms a gain.
 TREEBANKS = ("ewt", "gum", "craft")
 HELD_TREEBANKS, TEACHER, HELD_TEACHER = "held-treebanks", "teacher", "held-teacher"
+DOUBTFUL = "doubtful"
 # This one has no rewritten part.
 SPLICED = "spliced"
 LEMMAS = "lemmas.json"
@@ -51,13 +52,6 @@ def convert(manifest: Path, treebanks: Path, parses: Path, out: Path, seed: int)
     lemmas: Counter[tuple[str, str]] = Counter()
     random, tokenizer = Random(seed), English().tokenizer
 
-    def save(name: str, parts: list[tuple[Packed, Packed]]) -> None:
-        for suffix, packs in zip(_PARTS, zip(*parts, strict=True), strict=True):
-            Packed.join(packs).save(out / f"{name}{suffix}.bin")
-
-    def pack(sentences: list[Sentence]) -> tuple[Packed, Packed]:
-        return Packed.of(sentences), Packed.of(rewrite(sentences, random))
-
     human: dict[str, list[Sentence]] = {name: [] for name in (*TREEBANKS, HELD_TREEBANKS)}
     for path in tqdm(listed_files(manifest, treebanks, "train", ".conllu"), "Treebanks", disable=None):
         for n, sentence in enumerate(_read(path, lemmas)):
@@ -66,7 +60,7 @@ def convert(manifest: Path, treebanks: Path, parses: Path, out: Path, seed: int)
             name = HELD_TREEBANKS if held else treebank_of(path.relative_to(treebanks))
             human[name].append(sentence.retokenized(tokenizer(sentence.text)))
     for name, sentences in human.items():
-        save(name, [pack(sentences)])
+        _save(out, name, [_pack(sentences, random)])
 
     files = sorted(parses.glob("*.conllu*"))
     if len(files) < 2:
@@ -74,23 +68,40 @@ def convert(manifest: Path, treebanks: Path, parses: Path, out: Path, seed: int)
     shards, pool = [], Pool()
     for path in tqdm(files, "Teacher parses", disable=None):
         sentences = list(_read(path, lemmas))
-        shards.append(pack(sentences))
+        shards.append(_pack(sentences, random))
         if path != files[-1]:
             pool.add(sentences)
     Packed.of(splice(pool, random)).save(out / f"{SPLICED}.bin")
-    save(TEACHER, shards[:-1])
-    save(HELD_TEACHER, shards[-1:])
+    _save(out, TEACHER, shards[:-1])
+    _save(out, HELD_TEACHER, shards[-1:])
     srsly.write_json(out / LEMMAS, {form: lemma for (form, lemma), n in lemmas.most_common()[::-1] if n > 1})
+
+
+def convert_doubtful(parses: Path, out: Path, seed: int) -> None:
+    if not (files := sorted(parses.glob("*.conllu*"))):
+        raise InputError(f"{parses} has no .conllu or .conllu.xz file. Run `doubts` first.")
+    random = Random(seed)
+    _save(out, DOUBTFUL, [_pack(list(_read(path, Counter())), random) for path in files])
 
 
 def load_corpus(folder: Path, name: str) -> Packed:
     """A corpus together with its rewritten sentences."""
-    return Packed.join([Packed.load(folder / f"{name}{part}.bin") for part in _PARTS])
+    parts = _PARTS[:1] if name == SPLICED else _PARTS
+    return Packed.join([Packed.load(folder / f"{name}{part}.bin") for part in parts])
 
 
 def reference_docs(folder: Path, name: str) -> Iterator[Doc]:
     vocab = English().vocab
     return (sentence.to_doc(vocab) for sentence in Packed.load(folder / f"{name}.bin").sentences())
+
+
+def _pack(sentences: list[Sentence], random: Random) -> tuple[Packed, Packed]:
+    return Packed.of(sentences), Packed.of(rewrite(sentences, random))
+
+
+def _save(out: Path, name: str, parts: list[tuple[Packed, Packed]]) -> None:
+    for suffix, packs in zip(_PARTS, zip(*parts, strict=True), strict=True):
+        Packed.join(packs).save(out / f"{name}{suffix}.bin")
 
 
 def _read(path: Path, lemmas: Counter[tuple[str, str]]) -> Iterator[Sentence]:

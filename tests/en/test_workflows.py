@@ -65,15 +65,18 @@ def test_a_model_is_built_from_scratch(upstream, tmp_path, monkeypatch):
     for name in "ab":
         Path(f"parses/{name}.conllu").write_text(conllu())
     config = load_config(ROOT / "configs/english.cfg", interpolate=True)
-    config["words"]["vectors"] = None
+    config["words"]["vectors"] = []
+    mixture = {"ewt": 1, "doubtful": 0.2}
     for network in config["networks"].values():
         network["shape"] |= {"embedding": 16, "width": 12, "keys": 8, "hidden": 16}
         network["phases"] = {
-            "only": {"epochs": 2, "mixture": {"ewt": 1}, "learn_rate": [0.03, 0], "batch_words": 150}
+            "only": {"epochs": 2, "mixture": mixture, "learn_rate": [0.03, 0], "batch_words": 150}
         }
     config.to_disk("tiny.cfg")
     run("fetch", upstream, "treebanks", "--source", "upstream")
     run("convert", upstream, "treebanks", "parses", "arrays")
+    run("convert-doubts", "parses", "arrays")
+    run("vocabulary", "tiny.cfg", "arrays")
     for name, out in (("quick", "quick"), ("careful", "careful"), ("quick", "again")):
         run("network", "tiny.cfg", name, "arrays", out)
     assert Path("quick").read_bytes() == Path("again").read_bytes()

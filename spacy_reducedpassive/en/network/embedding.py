@@ -39,7 +39,6 @@ class Embedding:
         self._pending.append((rows, gradient))
 
     def update(self, learn_rate: float) -> None:
-        """RMSProp with one scale for each row."""
         from scipy.sparse import csr_array
 
         for rows, gradient in self._pending:
@@ -47,8 +46,11 @@ class Embedding:
             uses = csr_array(
                 (np.ones(rows.size, np.float32), position, np.arange(0, rows.size + 1, rows.shape[1]))
             )
-            summed = uses.T @ gradient
-            mean_square = _DECAY * self._mean_square[used] + (1 - _DECAY) * (summed * summed).mean(1)
-            self._mean_square[used] = mean_square
-            self.table[used] -= summed * (learn_rate / np.sqrt(mean_square + _FLOOR))[:, None]
+            self._step(used, uses.T @ gradient, learn_rate)
         self._pending.clear()
+
+    def _step(self, used: np.ndarray, gradient: np.ndarray, learn_rate: float) -> None:
+        """RMSProp with one scale for each row."""
+        mean_square = _DECAY * self._mean_square[used] + (1 - _DECAY) * (gradient * gradient).mean(1)
+        self._mean_square[used] = mean_square
+        self.table[used] -= gradient * (learn_rate / np.sqrt(mean_square + _FLOOR))[:, None]

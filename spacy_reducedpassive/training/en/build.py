@@ -9,18 +9,42 @@ import srsly
 from spacy.util import load_config
 
 from ...en.analyser import EnglishAnalyser
+from ...en.component import EnglishVoice
 from ...en.network.model import Network, Shape
 from ...en.packed import Packed
 from ...en.parser import ShallowParser
 from ...errors import InputError
 from ...storage import Format, write_bytes
 from ..classifier import fit_classifier
-from ..corpus import HELD_TREEBANKS, LEMMAS, SPLICED, TEACHER, TREEBANKS, load_corpus, reference_docs
+from ..corpus import HELD_TEACHER, HELD_TREEBANKS, LEMMAS, TEACHER, TREEBANKS, load_corpus, reference_docs
 from .disputes import open_disputes
+from .doubts import most_doubtful
 from .network import Phase, train_network
-from .vocabulary import build_lexicon, initial_table
+from .teacher import paragraphs_of, text_files
+from .tied_embedding import TiedEmbedding
+from .vocabulary import Vocabulary
 
 _CHECKPOINT = Format("English checkpoint", 1)
+VOCABULARY = "vocabulary.bin"
+
+
+def pick_doubts(texts: Path, corpus: Path, out: Path, count: int) -> None:
+    """Write the sentences that the bundled model is least sure of, and that `corpus` lacks, one a line."""
+    files = text_files(texts)
+    parser = EnglishAnalyser.from_bytes(EnglishVoice.bundled.read_bytes()).parser
+    packs = (Packed.load(corpus / f"{name}.bin") for name in (TEACHER, HELD_TEACHER))
+    parsed = (sentence.text for pack in packs for sentence in pack.sentences())
+    paragraphs = (paragraph for file in files for paragraph in paragraphs_of(file))
+    write_bytes(
+        out, "".join(f"{line}\n" for line in most_doubtful(parser, paragraphs, parsed, count)).encode()
+    )
+
+
+def build_vocabulary(config_path: Path, corpus: Path) -> None:
+    words = load_config(config_path, interpolate=True)["words"]
+    everything = Packed.join([load_corpus(corpus, name) for name in (TEACHER, *TREEBANKS)])
+    lemmas = srsly.read_json(corpus / LEMMAS)
+    Vocabulary.of(everything, lemmas, words["size"], words["vectors"]).save(corpus / VOCABULARY)
 
 
 def build_network(
@@ -30,21 +54,21 @@ def build_network(
     config = load_config(config_path, interpolate=True)
     if name not in config["networks"]:
         raise InputError(f"{config_path} has no section [networks.{name}].")
-    settings, words = config["networks"][name], config["words"]
+    settings, vocabulary = config["networks"][name], Vocabulary.load(corpus / VOCABULARY)
     seed += settings["seed_offset"]
     phases = [Phase(**phase) for phase in settings["phases"].values()]
-    corpora = {name: load_corpus(corpus, name) for name in (TEACHER, *TREEBANKS)}
     if done:
         parser = _read_checkpoint(out)
     else:
-        everything = Packed.join(list(corpora.values()))
-        lexicon = build_lexicon(everything, srsly.read_json(corpus / LEMMAS), words["size"])
         shape = Shape(**settings["shape"])
-        table = initial_table(lexicon, shape.embedding, _vectors(words["vectors"]), seed)
-        parser = ShallowParser(lexicon, [Network(shape, table, seed)])
-    corpora[SPLICED] = Packed.load(corpus / f"{SPLICED}.bin")
+        table = vocabulary.initial_table(shape.embedding, seed)
+        parser = ShallowParser(vocabulary.lexicon, [Network(shape, table, seed)])
+    network = parser.networks[0]
+    network.embedding = TiedEmbedding(network.embedding.table, vocabulary.vectors, settings["word_decay"])
+    names = dict.fromkeys(name for phase in phases for name in phase.mixture)
+    corpora = {name: load_corpus(corpus, name) for name in names}
     open_disputes(corpora.values())
-    errors = train_network(parser.networks[0], parser.lexicon, corpora, phases, seed + done, done)
+    errors = train_network(network, parser.lexicon, corpora, phases, seed + done, done)
     for epoch, error in enumerate(errors, done + 1):
         write_bytes(out, _CHECKPOINT.dumps(parser.to_dict()))
         yield f"{name}: epoch {epoch} of {sum(phase.epochs for phase in phases)}, error {error:.1f}"
@@ -71,10 +95,3 @@ def save_pipeline(analyser: EnglishAnalyser, out: Path) -> None:
     component.analyser = analyser
     out.mkdir(parents=True, exist_ok=True)
     nlp.to_disk(out)
-
-
-def _vectors(pipeline: str | None) -> Any:
-    try:
-        return spacy.load(pipeline).vocab.vectors if pipeline else None
-    except OSError as error:
-        raise InputError(f"The word vectors come from {pipeline}, which is not installed.") from error

@@ -13,12 +13,12 @@ _MOMENTUM = 0.95
 class Muon:
     """Orthogonalised momentum for the weight matrices, and Adam for the rest."""
 
-    def __init__(self, network: Network, weight_decay: float = 0.02) -> None:
-        self.network, self.weight_decay = network, weight_decay
+    def __init__(self, network: Network) -> None:
+        self.network = network
         self.adam = Adam(use_averages=False, L2=0.0, beta2=0.99)
         self.momentum: dict[tuple[int, str], np.ndarray] = {}
 
-    def step(self, learn_rate: float) -> None:
+    def step(self, learn_rate: float, weight_decay: float) -> None:
         self.adam.learn_rate = learn_rate
         for layer in self.network.layers:
             for name in filter(layer.has_grad, layer.param_names):
@@ -32,7 +32,7 @@ class Muon:
                     momentum += gradient
                     # Scaled to move each weight about as far as Adam would.
                     size = 0.2 * learn_rate * max(weights.shape[-2:]) ** 0.5
-                    weights *= 1 - learn_rate * self.weight_decay
+                    weights *= 1 - learn_rate * weight_decay
                     weights -= size * _orthogonalised(gradient + _MOMENTUM * momentum)
                 layer.set_param(name, weights)
                 gradient.fill(0)

@@ -22,7 +22,7 @@ class Phase:
 
     `mixture` says how many times an epoch shows each corpus; 0.25 is a random quarter of it.
     `word_dropout` is the share of words shown as unknown.
-    `plain_share` thins out the sentences that have no reduced passive.
+    `plain_share` thins out the sentences that have no passive of either kind.
     """
 
     epochs: int
@@ -32,6 +32,7 @@ class Phase:
     dropout: float = 0.1
     word_dropout: float = WORD_DROPOUT
     plain_share: float = 1.0
+    weight_decay: float = 0.02
 
 
 def train_network(
@@ -47,12 +48,13 @@ def train_network(
     batcher = Batcher(Packed.join(list(corpora.values())), lexicon, random)
     ends = np.cumsum([len(corpus.lengths) for corpus in corpora.values()])
     sentences = dict(zip(corpora, np.split(np.arange(ends[-1]), ends[:-1]), strict=True))
-    has_reduced = np.logical_or.reduceat(batcher.corpus.labels[:, KIND] == Kind.REDUCED, batcher.starts)
+    is_passive = np.isin(batcher.corpus.labels[:, KIND], (Kind.PASSIVE, Kind.REDUCED))
+    has_passive = np.logical_or.reduceat(is_passive, batcher.starts)
     optimizer, steps = Muon(network), 0
     epochs = [(phase, epoch) for phase in phases for epoch in range(phase.epochs)]
     for phase, epoch in epochs[done:]:
         chosen = np.concatenate([_sample(sentences[name], n, random) for name, n in phase.mixture.items()])
-        chosen = chosen[has_reduced[chosen] | (random.random(len(chosen)) < phase.plain_share)]
+        chosen = chosen[has_passive[chosen] | (random.random(len(chosen)) < phase.plain_share)]
         words, error, seen = int(batcher.corpus.lengths[chosen].sum()), 0.0, 0
         with (
             one_thread(),
@@ -62,7 +64,7 @@ def train_network(
                 error += backpropagate(network, rows, stretches, labels, phase.dropout, random)
                 steps += 1
                 rate = np.interp(epoch + seen / words, (0, phase.epochs), phase.learn_rate)
-                optimizer.step(float(rate) * min(1, steps / 30))
+                optimizer.step(float(rate) * min(1, steps / 30), phase.weight_decay)
                 seen += len(rows)
                 bar.update(len(rows))
         yield 1000 * error / words
