@@ -56,6 +56,8 @@ class Frame:
 
     def role(self, name: str) -> Span | None:
         """The phrase that fills the role `name`, if any does."""
+        if name not in ROLES:
+            raise ValueError(f"Unknown role {name!r}. Use one of {', '.join(ROLES)}.")
         return next((argument.span for argument in self.arguments if argument.role == name), None)
 
     def to_dict(self) -> dict[str, Any]:

@@ -119,6 +119,11 @@ def test_a_span_covers_its_coordination_and_drops_its_preposition(nlp):
     assert [(a.surface, a.active) for a in frame.arguments] == [("subject", "object"), ("by", "subject")]
 
 
+def test_a_misspelt_role_is_not_taken_for_an_empty_one(nlp):
+    with pytest.raises(ValueError, match="Unknown role 'agnet'"):
+        nlp("Anna painted it.")._.frames[0].role("agnet")
+
+
 @pytest.mark.parametrize(
     ("text", "negated"),
     [("The bill was paid.", False), ("The bill wasn't paid.", True), ("He never paid the bill.", True)],
