@@ -7,12 +7,13 @@ vars:
   classifier: "keep"
   # fetch: a URL, or a folder laid out as OWNER/REPO/COMMIT/FILE
   source: "https://raw.githubusercontent.com"
-  # label, doubts, knowledge: plain English, a paragraph a line
+  # label, knowledge: plain English, a paragraph a line
   text: "assets/text"
   teacher: "en_core_web_trf"
   # convert: what `label` wrote, or parses made earlier
   parses: "corpus/parses"
-  # doubts: how many sentences the teacher is asked about
+  # doubts: text that those parses do not cover, and how many of its sentences the teacher is asked about
+  more_text: "assets/more-text"
   doubts: 100000
   # package: or "training/adapted", which `train` writes
   pipeline: "training/english/pipeline"
@@ -26,7 +27,7 @@ vars:
 directories: ["assets", "corpus", "metrics", "packages", "training"]
 
 workflows:
-  english: [fetch, convert, doubts, vocabulary, quick-network, careful-network, assemble, evaluate, package]
+  english: [fetch, convert, doubts, convert-doubts, vocabulary, quick-network, careful-network, assemble, evaluate, package]
   thesis: [fetch, entmoot, thesis-tables]
   japanese: [ja-fetch, ja-attachment, ja-count, ja-frames, ja-links, ja-alternation, ja-tables]
 
@@ -51,22 +52,28 @@ commands:
     script:
       - "python -m spacy_reducedpassive.training convert configs/treebanks-en.tsv assets/treebanks '${vars.parses}' corpus/en --seed ${vars.seed}"
     deps: ["configs/treebanks-en.tsv", "${vars.parses}", "spacy_reducedpassive/corpora", "spacy_reducedpassive/training/en"]
-    outputs: ["corpus/en/teacher.bin"]
+    outputs: ["corpus/en/teacher.bin", "corpus/en/spliced.bin", "corpus/en/lemmas.json", "corpus/en/ewt.bin", "corpus/en/gum.bin", "corpus/en/craft.bin"]
 
   - name: doubts
-    help: "Have the teacher parse the sentences of the plain text that the bundled model is least sure of"
+    help: "Have the teacher parse the sentences of more text that the bundled model is least sure of"
     script:
-      - "python -m spacy_reducedpassive.training pick-doubts '${vars.text}' corpus/en corpus/doubts/sentences.txt --sentences ${vars.doubts}"
+      - "python -m spacy_reducedpassive.training pick-doubts '${vars.more_text}' corpus/en corpus/doubts --sentences ${vars.doubts}"
       - "python -m spacy_reducedpassive.training label corpus/doubts corpus/doubts/parses --pipeline '${vars.teacher}'"
+    deps: ["${vars.more_text}"]
+    outputs: ["corpus/doubts"]
+
+  - name: convert-doubts
+    help: "Turn those parses into training arrays"
+    script:
       - "python -m spacy_reducedpassive.training convert-doubts corpus/doubts/parses corpus/en --seed ${vars.seed}"
-    deps: ["${vars.text}", "corpus/en/teacher.bin"]
+    deps: ["corpus/doubts/parses", "spacy_reducedpassive/corpora", "spacy_reducedpassive/training/en"]
     outputs: ["corpus/en/doubtful.bin"]
 
   - name: vocabulary
     help: "Choose the known words, and look up their pretrained vectors"
     script:
       - "python -m spacy_reducedpassive.training vocabulary configs/english.cfg corpus/en"
-    deps: ["configs/english.cfg", "corpus/en/teacher.bin"]
+    deps: ["configs/english.cfg", "corpus/en/teacher.bin", "corpus/en/lemmas.json", "corpus/en/ewt.bin", "corpus/en/gum.bin", "corpus/en/craft.bin"]
     outputs: ["corpus/en/vocabulary.bin"]
 
   - name: quick-network

@@ -56,3 +56,5 @@ class Kind(IntEnum):
 
 ACTIVE_KINDS = (Kind.PLAIN, Kind.PERFECT, Kind.DO, Kind.MODAL)
 SLOTS = ("subject", "object", "indirect_object", "by")
+# The slots that hold a passive's theme and agent.
+PASSIVE_SLOTS = [SLOTS.index("subject"), SLOTS.index("by")]

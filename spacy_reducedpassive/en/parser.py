@@ -9,7 +9,7 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..storage import require
-from .labels import SLOTS, Boundary, Kind
+from .labels import PASSIVE_SLOTS, SLOTS, Boundary, Kind
 from .lexicon import Lexicon
 from .network.loss import GATE, sigmoid
 from .network.model import BOUNDARIES, CHUNKS, IS_NEGATED, IS_PAST, KINDS, SLOT_REACH, TAGS, Network
@@ -120,6 +120,7 @@ class ShallowParser:
                 second = self._read(network, words, stretches, parse)
                 reread = parse.verbs.searchsorted(second.verbs)
                 parse.scores[reread], parse.phrases[reread] = second.scores, second.phrases
+                parse.slot_scores[reread] = second.slot_scores
                 parse = replace(parse)
         _drop_places(parse)
         return parse
@@ -169,7 +170,9 @@ def _doubtful(parse: Parse) -> np.ndarray:
     reduced = parse.kinds[:, Kind.REDUCED]
     doubtful = (reduced > _DOUBT) & (reduced < 1 - _DOUBT)
     if len(passives := (reduced + parse.kinds[:, Kind.PASSIVE] > 0.5).nonzero()[0]):
-        doubtful[passives] |= softmax(parse.slot_scores[passives, ::_BY]).max(2).min(1) < _SURE_SLOT
+        doubtful[passives] |= (
+            softmax(parse.slot_scores[passives[:, None], PASSIVE_SLOTS]).max(2).min(1) < _SURE_SLOT
+        )
     return parse.verbs[doubtful]
 
 

@@ -86,6 +86,23 @@ def test_a_model_is_built_from_scratch(upstream, tmp_path, monkeypatch):
     assert min(scores["reduced_passive_f"], scores["passive_f"], scores["roles_f"]) > 0.95
 
 
+def test_each_round_of_doubts_gets_a_file_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for folder in ("parses", "text"):
+        Path(folder).mkdir()
+    Path("parses/a.conllu").write_text(conllu())
+    run("convert-doubts", "parses", "arrays")
+    parsed, new = "The men hired there left", ["The shop closed on Monday.", "The ship moved to Cork."]
+    for sentence in new:
+        Path("text/a.txt").write_text(f"{parsed}\n{sentence}")
+        run("pick-doubts", "text", "arrays", "doubts")
+    assert {file.read_text() for file in Path("doubts").iterdir()} == set(new)
+    Path("text/a.txt").write_text(parsed)
+    result = CliRunner().invoke(app, ["pick-doubts", "text", "arrays", "doubts"])
+    assert result.exit_code == 1
+    assert "no sentence that the teacher has not parsed" in result.output
+
+
 def test_fetch_refuses_a_changed_file(upstream, tmp_path):
     (tmp_path / "upstream/owner/GUM/0/GUM3.conllu").write_text("changed")
     with pytest.raises(InputError, match=r"3\.conllu does not have the SHA-256"):

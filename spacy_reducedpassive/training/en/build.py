@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import spacy
 import srsly
@@ -16,7 +17,16 @@ from ...en.parser import ShallowParser
 from ...errors import InputError
 from ...storage import Format, write_bytes
 from ..classifier import fit_classifier
-from ..corpus import HELD_TEACHER, HELD_TREEBANKS, LEMMAS, TEACHER, TREEBANKS, load_corpus, reference_docs
+from ..corpus import (
+    DOUBTFUL,
+    HELD_TEACHER,
+    HELD_TREEBANKS,
+    LEMMAS,
+    TEACHER,
+    TREEBANKS,
+    load_corpus,
+    reference_docs,
+)
 from .disputes import open_disputes
 from .doubts import most_doubtful
 from .network import Phase, train_network
@@ -29,19 +39,22 @@ VOCABULARY = "vocabulary.bin"
 
 
 def pick_doubts(texts: Path, corpus: Path, out: Path, count: int) -> None:
-    """Write the sentences that the bundled model is least sure of, and that `corpus` lacks, one a line."""
+    """Add a file to `out` with the sentences that the bundled model is least sure of, and `corpus` lacks."""
     files = text_files(texts)
     parser = EnglishAnalyser.from_bytes(EnglishVoice.bundled.read_bytes()).parser
-    packs = (Packed.load(corpus / f"{name}.bin") for name in (TEACHER, HELD_TEACHER))
-    parsed = (sentence.text for pack in packs for sentence in pack.sentences())
+    paths = (corpus / f"{name}.bin" for name in (TEACHER, HELD_TEACHER, DOUBTFUL))
+    parsed = (each.text for path in paths if path.exists() for each in Packed.load(path).sentences())
     paragraphs = (paragraph for file in files for paragraph in paragraphs_of(file))
-    write_bytes(
-        out, "".join(f"{line}\n" for line in most_doubtful(parser, paragraphs, parsed, count)).encode()
-    )
+    if not (sentences := most_doubtful(parser, paragraphs, parsed, count)):
+        raise InputError(f"{texts} holds no sentence that the teacher has not parsed. Give it more text.")
+    data = "\n".join(sentences).encode()
+    # The teacher skips the files that it has done, so other sentences need another name.
+    write_bytes(out / f"{crc32(data):08x}.txt", data)
 
 
 def build_vocabulary(config_path: Path, corpus: Path) -> None:
     words = load_config(config_path, interpolate=True)["words"]
+    # Without the doubtful sentences, so that training can go on after another round of them.
     everything = Packed.join([load_corpus(corpus, name) for name in (TEACHER, *TREEBANKS)])
     lemmas = srsly.read_json(corpus / LEMMAS)
     Vocabulary.of(everything, lemmas, words["size"], words["vectors"]).save(corpus / VOCABULARY)
@@ -59,6 +72,8 @@ def build_network(
     phases = [Phase(**phase) for phase in settings["phases"].values()]
     if done:
         parser = _read_checkpoint(out)
+        if parser.lexicon.words != vocabulary.lexicon.words:
+            raise InputError(f"{out} was trained with another vocabulary. Start again without --done.")
     else:
         shape = Shape(**settings["shape"])
         table = vocabulary.initial_table(shape.embedding, seed)

@@ -8,7 +8,7 @@ from spacy.lang.en import English
 from spacy.util import minibatch
 
 from ...blas import one_thread
-from ...en.labels import SLOTS, Kind
+from ...en.labels import PASSIVE_SLOTS, Kind
 from ...en.parser import Parse, ShallowParser
 
 _BATCH_PARAGRAPHS = 1000
@@ -16,7 +16,6 @@ _SENTENCE_WORDS = (4, 70)
 _LEAST_LETTER_WORDS = 0.7
 # Against doubt about a reduced passive, which counts 1.
 _PASSIVE_DOUBT, _PASSIVE_SLOT, _ANY_SLOT = 0.3, 0.4, 0.03
-_PASSIVE_SLOTS = [SLOTS.index("subject"), SLOTS.index("by")]
 _END_CHARACTERS = 40
 
 
@@ -37,7 +36,7 @@ def most_doubtful(
 
 
 def _ends(text: str) -> tuple[int, int]:
-    """The teacher may have cut the sentence elsewhere, so a match at either end counts."""
+    """A match at either end counts: the teacher may cut a sentence elsewhere, and boilerplate repeats."""
     letters = "".join(text.split())
     return hash(letters[:_END_CHARACTERS]), hash(letters[-_END_CHARACTERS:])
 
@@ -73,7 +72,7 @@ def _doubt_by_word(first: Parse, second: Parse) -> np.ndarray:
     doubt[verbs] = (
         unsure[:, Kind.REDUCED]
         + _PASSIVE_DOUBT * unsure[:, Kind.PASSIVE]
-        + _PASSIVE_SLOT * differ[:, _PASSIVE_SLOTS].sum(1) * kinds[:, Kind.PASSIVE :].sum(1)
+        + _PASSIVE_SLOT * differ[:, PASSIVE_SLOTS].sum(1) * kinds[:, Kind.PASSIVE :].sum(1)
         + _ANY_SLOT * differ.sum(1)
     )
     # The teacher's labels for the tail of "well-known" are mostly noise.

@@ -32,7 +32,7 @@ class Vocabulary:
         for form, count in zip(corpus.forms, np.bincount(corpus.form).tolist(), strict=True):
             counts[normalise(form)] += count
         words = [word for word, count in counts.most_common(size) if count > 1]
-        parts = [_main_axes(_vectors(name, words)) for name in pipelines]
+        parts = [_main_axes(_vectors(name, words), name) for name in pipelines]
         return cls(Lexicon(words, lemmas), np.hstack([np.empty((len(words), 0), np.float32), *parts]))
 
     def initial_table(self, width: int, seed: int) -> np.ndarray:
@@ -75,8 +75,9 @@ def _piece_vectors(nlp: Language, pipeline: str, words: list[str]) -> np.ndarray
     return np.array([table[splitter.encode_as_ids(" " + word)].mean(0) for word in words])
 
 
-def _main_axes(vectors: np.ndarray) -> np.ndarray:
-    known = vectors.any(1)
+def _main_axes(vectors: np.ndarray, pipeline: str) -> np.ndarray:
+    if (known := vectors.any(1)).sum() < 2:
+        raise InputError(f"{pipeline} has no vectors for the corpus's words.")
     vectors = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6)
     vectors[known] -= vectors[known].mean(0)
     vectors = vectors @ np.linalg.eigh(vectors.T @ vectors)[1][:, ::-1][:, :_MOST_AXES]
