@@ -126,6 +126,16 @@ def test_a_relative_clause_is_reduced_with_its_conjunct(nlp, tmp_path):
     assert [frame[1:] for frame in frames(doc)[1:]] == [("reduced_passive", False, {"theme": "the man"})] * 2
 
 
+def test_an_active_headline_ends_with_its_object(nlp, tmp_path):
+    tree = (
+        "The/the/DT/2/det court/court/NN/3/nsubj banned/ban/VBD/0/root a/a/DT/5/det film/film/NN/3/obj "
+        "today/today/NN/3/obl"
+    )
+    doc = rewrites.active_headline(labelled(tmp_path, tree), Random(0)).to_doc(nlp.vocab)
+    assert doc.text == "Court banned film"
+    assert frames(doc) == [("banned", "active", False, {"agent": "Court", "theme": "film"})]
+
+
 def test_every_rewrite_keeps_the_roles(nlp, tmp_path):
     made = list(rewrites.rewrite([labelled(tmp_path, SIMPLE)] * 600, Random(0)))
     assert len({sentence.text for sentence in made}) > 20

@@ -99,6 +99,23 @@ def headline(sentence: Sentence, random: Random) -> Sentence | None:
     return closed(without(short, dropped), random)
 
 
+def active_headline(sentence: Sentence, random: Random) -> Sentence | None:
+    """The court banned the film. → Court banned film. Without articles, it looks like one noun phrase."""
+    verb = main_verb(sentence, (Kind.PLAIN,))
+    if verb is None or sentence.labels[verb][TAG] != Tag.PAST or sentence.labels[verb][OBJECT] <= 0:
+        return None
+    head = verb + sentence.labels[verb][OBJECT]
+    if Tag.PRONOUN in (sentence.labels[head][TAG], sentence.labels[subject_of(sentence, verb)][TAG]):
+        return None
+    if (end := head + sentence.labels[head][END]) not in range(head, 12):
+        return None
+    short = sentence.select(range(end + 1))
+    short = without(short, articles_of(short))
+    if random.random() < 0.3:
+        short.words = [word[0].upper() + word[1:] for word in short.words]
+    return closed(short, random)
+
+
 def fragment(sentence: Sentence, random: Random) -> Sentence | None:
     """We fixed the roof. → Fixed the roof.   It was built in 1900. → Built in 1900."""
     verb = main_verb(sentence, (Kind.PASSIVE, Kind.PLAIN))
@@ -238,6 +255,7 @@ _PLACED = frozenset(
 _REWRITES: tuple[tuple[Callable[[Sentence, Random], Sentence | None], float], ...] = (
     (reduce_relative, 0.7),
     (headline, 0.2),
+    (active_headline, 0.4),
     (fragment, 0.12),
     (question, 0.04),
     (contract, 0.15),
