@@ -145,7 +145,7 @@ class ShallowParser:
                 slot_scores += _FIRST_WEIGHT * (first.slot_scores[known, :, window.columns] - slot_scores)
             distances = _choose_heads(slot_scores, window)
             distances[:, _BY] *= _has_by(words.is_by(positions), stretches, verbs, distances[:, _BY])
-            phrases = positions[_phrases(network, states, stretches, verbs, distances)]
+            phrases = positions[_phrases(network, states, stretches, verbs, scores, distances)]
             phrases[distances == 0] = -1
             in_reach = np.full((len(verbs), len(SLOTS), _PLACES), IMPOSSIBLE)
             in_reach[:, :, window.columns] = slot_scores
@@ -210,16 +210,26 @@ def _has_by(is_by: np.ndarray, stretches: Stretches, verbs: np.ndarray, distance
 
 
 def _phrases(
-    network: Network, states: np.ndarray, stretches: Stretches, verbs: np.ndarray, distances: np.ndarray
+    network: Network,
+    states: np.ndarray,
+    stretches: Stretches,
+    verbs: np.ndarray,
+    verb_scores: np.ndarray,
+    distances: np.ndarray,
 ) -> np.ndarray:
-    """Each slot's head, first word and last word. No phrase reaches its verb."""
+    """Each slot's head, first word and last word. No phrase reaches its verb, or runs on to a past tense."""
     phrases = (verbs[:, None] + distances)[..., None].repeat(3, axis=2)
     verb, slot = distances.nonzero()
     if not len(verb):
         return phrases
-    scores, window, _ = network.read_edges(states, stretches, phrases[verb, slot, 0])
+    heads = phrases[verb, slot, 0]
+    scores, window, _ = network.read_edges(states, stretches, heads)
+    is_past_tense = (verb_scores[:, KINDS].argmax(1) == Kind.PLAIN) & (verb_scores[:, IS_PAST] > 0)
+    stops = np.append(verbs[is_past_tense], len(states))
+    to_stop = (stops[stops.searchsorted(heads, side="right")] - heads)[:, None]
     to_verb = -distances[verb, slot, None]
-    scores += (window.distances * to_verb >= to_verb * to_verb)[:, None] * IMPOSSIBLE
+    too_far = (window.distances * to_verb >= to_verb * to_verb) | (window.distances >= to_stop)
+    scores += too_far[:, None] * IMPOSSIBLE
     phrases[verb, slot, 1:] += scores.argmax(2) - window.before
     return phrases
 

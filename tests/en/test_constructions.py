@@ -77,6 +77,12 @@ clinical note | Patient examined and discharged by registrar. | examined:reduced
 shared auxiliary | The cells were fixed, then stained. | stained:passive t=cells
 state | We got lost in the woods. | lost:no
 by-phrase of place | The town was flooded by the river. | flooded:passive a=river
+main verb like a noun | Of the ninety interviewed last week, only a few support the plan. | interviewed:reduced t=ninety; support:active t=plan
+progressive | The rules being drafted today cover fishing. | drafted:passive t=rules; cover:active a=rules t=fishing
+be in another clause | Whatever the noise was stopped at midnight. | stopped:active
+relative clause | The film the critics praised lost money. | praised:active a=critics t=film; lost:active a=film
+state with an agent | The mayor said she was alarmed by the figures. | alarmed:passive t=she a=figures
+far agent | The bridge was destroyed in a night raid by the rebels. | destroyed:passive t=bridge a=rebels
 no object | The baby slept all afternoon. | slept:active a=baby t=-
 """  # noqa: E501
 VOICES = {"active": "active", "passive": "passive", "reduced": "reduced_passive"}
@@ -117,6 +123,11 @@ def test_a_span_covers_its_coordination_and_drops_its_preposition(nlp):
     assert frame.role("theme").text == "The chairs and tables"
     assert frame.role("agent").text == "Anna and her brother"
     assert [(a.surface, a.active) for a in frame.arguments] == [("subject", "object"), ("by", "subject")]
+
+
+def test_a_span_stops_before_the_next_past_tense(nlp):
+    frames = nlp("Led a team and increased sales.")._.frames
+    assert [frame.role("theme").text for frame in frames] == ["a team", "sales"]
 
 
 def test_a_misspelt_role_is_not_taken_for_an_empty_one(nlp):
