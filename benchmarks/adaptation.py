@@ -2,8 +2,8 @@
 
     python benchmarks/adaptation.py
 
-Trains a small model that has seen no CRAFT (two minutes, after `spacy project run convert`), and adapts it
-on 300 CRAFT sentences: once with only their reduced passives marked, and once with all of their labels.
+Trains a small model that has seen no CRAFT (a minute, after the `convert` and `vocabulary` steps), and
+adapts it on 300 CRAFT sentences: once with only their reduced passives marked, and once with all labels.
 As in `spacy project run train`, the starter corpus is learned along with them.
 """
 
